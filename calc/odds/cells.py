@@ -1,0 +1,56 @@
+"""Cell names. A1 is top left, B1 is to its right, and indexes run row by row from 0."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from numbers import Integral
+from string import ascii_uppercase
+
+from calc.text.errors import OddsError, quoted
+
+CellLike = str | int | tuple[int, int]
+
+
+@lru_cache(maxsize=64)
+def cell_names(rows: int, columns: int) -> tuple[str, ...]:
+    return tuple(f"{ascii_uppercase[c]}{r + 1}" for r in range(rows) for c in range(columns))
+
+
+def cell_index(cell: object, rows: int, columns: int) -> int:
+    """The index of "B3", "b3", an index, or (row, column) counted from 0."""
+    names = cell_names(rows, columns)
+    if _within(cell, len(names)):
+        return int(cell)  # type: ignore[call-overload, no-any-return]
+    if isinstance(cell, str) and cell.strip().upper() in names:
+        return names.index(cell.strip().upper())
+    if isinstance(cell, tuple | list) and len(cell) == 2:
+        row, column = cell
+        if _within(row, rows) and _within(column, columns):
+            return int(row) * columns + int(column)
+    raise OddsError(
+        f"There is no cell {quoted(cell)} on a {rows}×{columns} board. Use a name from A1 to "
+        f"{names[-1]}, an index from 0 to {len(names) - 1}, or (row, column) counted from 0."
+    )
+
+
+def cell_indexes(cells: Iterable[CellLike], rows: int, columns: int) -> tuple[int, ...]:
+    """Distinct cells, in the order given. One string may name several: "A1 B1"."""
+    indexes: list[int] = []
+    for cell in cell_list(cells):
+        index = cell_index(cell, rows, columns)
+        if index in indexes:
+            raise OddsError(f"{cell_names(rows, columns)[index]} is listed twice. List it once.")
+        indexes.append(index)
+    return tuple(indexes)
+
+
+def cell_list(cells: Iterable[CellLike]) -> list[CellLike]:
+    if isinstance(cells, str):
+        return list(cells.replace(",", " ").split())
+    if not isinstance(cells, Iterable):
+        raise OddsError(f'{quoted(cells)} is not a list of cells. Write one such as ["A1", "B1"].')
+    return list(cells)
+
+
+def _within(value: object, count: int) -> bool:
+    whole = type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+    return whole and 0 <= value < count  # type: ignore[operator]

@@ -1,0 +1,92 @@
+"""A position in words and tiles, shared by its static picture and the live board."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from calc.text import pictures
+from calc.text.formats import compact, counted, exact, fixed, percent, times
+from calc.text.pictures import Tile
+from calc.text.sheets import paragraphs
+
+if TYPE_CHECKING:
+    from calc.odds.position import Cell, Position
+
+SHOWS = ("chance", "count", "quote")
+
+
+def boards_line(position: Position) -> str:
+    return f"{position.support:,} of {counted(position.game.support, 'board')}"
+
+
+def chance_line(position: Position) -> str:
+    return f"{position.support:,}/{position.game.support:,} = {percent(position.chance)}"
+
+
+def quote_line(position: Position) -> str:
+    """The quote with its arithmetic."""
+    game, pricing = position.game, position.game.pricing
+    fair = game.fair(position.picks, position.support)
+    top, bottom = (
+        (game.support, position.support) if pricing.basis == "support" else fair.as_integer_ratio()
+    )
+    line = f"{exact(pricing.rtp)} × {top:,} / {bottom:,} = "
+    if position.quote == pricing.rtp * fair:
+        return line + times(position.quote)
+    return f"{line}{times(pricing.rtp * fair, 4)}, paid as {exact(position.quote)}×"
+
+
+def cell_sentence(cell: Cell) -> str:
+    boards = cell.safe_boards + cell.mine_boards
+    if cell.status == "revealed":
+        return f"{cell.name}: revealed safe."
+    if cell.quote is None:
+        return f"{cell.name}: certain mine, safe on 0 of {counted(boards, 'board')}."
+    over = ", over the cap" if cell.status == "over_cap" else ""
+    return (
+        f"{cell.name}: safe on {cell.safe_boards:,} of {counted(boards, 'board')} = "
+        f"{cell.safe_chance} = {percent(cell.safe_chance)}. "
+        f"It would strike out {cell.mine_boards:,} and quote {times(cell.quote)}{over}."
+    )
+
+
+def tiles(position: Position, show: str = "chance") -> list[Tile]:
+    """Shades go by rank, so that any two different chances can be told apart."""
+    counts = sorted({cell.safe_boards for cell in position if cell.status == "eligible"})
+    shades = {
+        count: round(rank / (len(counts) - 1), 3) if len(counts) > 1 else 0.5
+        for rank, count in enumerate(counts)
+    }
+
+    def tile(cell: Cell) -> Tile:
+        if cell.status == "revealed":
+            return Tile(f"✓{position.indexes.index(cell.index) + 1}", "safe", "revealed")
+        if cell.quote is None:
+            return Tile("✸", "sure mine", "certain_mine")
+        quote = (fixed(cell.quote) if cell.quote < 1000 else compact(round(cell.quote))) + "×"
+        if cell.status == "over_cap":
+            return Tile(quote, "over cap", "over_cap")
+        if show == "count":
+            main, sub = compact(cell.safe_boards), f"of {compact(position.support)}"
+        else:
+            chance = percent(cell.safe_chance)
+            main, sub = (quote, chance) if show == "quote" else (chance, quote)
+        return Tile(main, sub, "eligible", shades[cell.safe_boards])
+
+    return [tile(cell) for cell in position]
+
+
+def position_html(position: Position) -> str:
+    picture = pictures.board(tiles(position), position.game.rules.columns)
+    facts = paragraphs(
+        f"{boards_line(position)} still fit {position}.",
+        f"Chance of getting here: {chance_line(position)}",
+        f"Quote: {quote_line(position)}",
+        "No eligible cell is left, so the round banks itself." if position.banks_itself else "",
+        f"{position.game}.",
+    )
+    description = f"The board {position}, with each cell's chance of being safe and its quote"
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:center">'
+        f"<div>{pictures.image(picture, description)}</div><div>{facts}</div></div>"
+    )

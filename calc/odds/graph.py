@@ -1,0 +1,91 @@
+"""A rule compiled into layers of states, one layer for each cell in reading order.
+
+Filling cell by cell, the future depends only on the pattern machine of the current row and that
+of every column. Such a combination is a state. In every layer, state 0 is the dead end where a
+forbidden pattern leads.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calc.odds.patterns import DEAD, Patterns, machine
+from calc.text.errors import TooLargeError
+from calc.text.progress import tracked
+
+Indexes = NDArray[np.int64]
+Graph = list[Indexes]
+"""graph[cell][bit][state] is the state in the next layer. A board starts in state 1."""
+
+_GRAPHS_KEPT = 2
+
+
+class Shape(NamedTuple):
+    rows: int
+    columns: int
+    in_rows: Patterns
+    in_columns: Patterns
+
+
+_compiled: dict[Shape, tuple[int, Graph]] = {}
+
+
+def compiled(shape: Shape, most_states: int) -> Graph:
+    """The graph of a rule, for any mine count. Gives up as soon as a layer grows too wide."""
+    if shape in _compiled:
+        widest, graph = _compiled.pop(shape)
+    else:
+        layers = _explore(shape, most_states)
+        widest, graph = max(layer.shape[1] for layer in layers), _merge_equals(layers)
+    _compiled[shape] = widest, graph
+    for oldest in list(_compiled)[:-_GRAPHS_KEPT]:
+        del _compiled[oldest]
+    if widest > most_states:
+        raise _too_large(shape)
+    return graph
+
+
+def _too_large(shape: Shape) -> TooLargeError:
+    return TooLargeError(
+        f"With patterns in both directions, a board {shape.columns} cells across and {shape.rows} "
+        "long is too large to count with this rule and mine count. Shrink the shorter side, use "
+        "shorter patterns or fewer mines, or forbid patterns in one direction only."
+    )
+
+
+def _explore(shape: Shape, most_states: int) -> Graph:
+    """A state is coded as one integer: a digit for each column, then the row's machine."""
+    across, down = np.array(machine(shape.in_rows)).T, np.array(machine(shape.in_columns)).T
+    base = down.shape[1]
+    row_place = base**shape.columns
+    if row_place * across.shape[1] >= 2**63:
+        raise _too_large(shape)
+    codes, layers = np.array([DEAD, 0]), []
+    for cell in tracked(range(shape.rows * shape.columns), "Compiling the rule"):
+        column = cell % shape.columns
+        in_row, profile = np.divmod(codes[1:], row_place)
+        in_column = profile // base**column % base
+        next_row, next_column = across[:, in_row], down[:, in_column]
+        following = profile + (next_column - in_column) * base**column
+        if column < shape.columns - 1:  # Otherwise the next row starts afresh.
+            following += next_row * row_place
+        following[(next_row == DEAD) | (next_column == DEAD)] = DEAD
+        codes, targets = np.unique(np.insert(following, 0, DEAD, axis=1), return_inverse=True)
+        if len(codes) > most_states:
+            raise _too_large(shape)
+        layers.append(targets.reshape(2, -1))
+    return layers
+
+
+def _merge_equals(layers: Graph) -> Graph:
+    """From the last layer back, merge the states that have the same future."""
+    merged = np.minimum(np.arange(layers[-1].max() + 1), 1)  # Every live ending is alike.
+    for cell in tracked(range(len(layers))[::-1], "Simplifying the rule"):
+        safe, mine = merged[layers[cell]]
+        size = merged.max() + 1
+        futures, merged = np.unique(safe * size + mine, return_inverse=True)
+        if len(futures) == 1:  # No board is legal; keep a state 1 to start from.
+            futures = np.zeros(2, dtype=np.int64)
+        layers[cell] = np.array(np.divmod(futures, size))
+    return layers

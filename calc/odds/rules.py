@@ -1,0 +1,203 @@
+"""Which boards are legal, and how many of them fit what has been revealed."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from calc.odds.board import Board
+from calc.odds.cells import CellLike, cell_index, cell_indexes, cell_names
+from calc.odds.graph import Shape
+from calc.odds.patterns import Patterns, read_patterns
+from calc.odds.rows import RowCounter
+from calc.odds.sweep import Sweep
+from calc.text.errors import OddsError, TooLargeError
+from calc.text.formats import counted, listed
+from calc.text.reading import read_whole
+from calc.text.sheets import paragraphs
+
+LONGEST_SIDE = 20
+MOST_LISTED = 1_000_000
+MOST_SAMPLED = 100_000
+
+Cells = Iterable[CellLike]
+
+_row_counter = lru_cache(maxsize=8)(RowCounter)
+_sweep = lru_cache(maxsize=3)(Sweep)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Rules:
+    """A board size, a mine count, and the patterns that rows and columns may not hold."""
+
+    rows: int
+    columns: int
+    mines: int
+    not_in_rows: Patterns
+    not_in_columns: Patterns
+
+    def __init__(
+        self,
+        rows: int = 4,
+        columns: int = 4,
+        mines: int = 3,
+        not_in_rows: str | Iterable[str] | None = (),
+        not_in_columns: str | Iterable[str] | None = (),
+    ) -> None:
+        rows = read_whole(rows, "The number of rows", 1, LONGEST_SIDE)
+        columns = read_whole(columns, "The number of columns", 1, LONGEST_SIDE)
+        vars(self).update(
+            rows=rows,
+            columns=columns,
+            mines=read_whole(mines, f"On {rows}×{columns}, the mine count", 0, rows * columns),
+            not_in_rows=read_patterns(not_in_rows),
+            not_in_columns=read_patterns(not_in_columns),
+        )
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return cell_names(self.rows, self.columns)
+
+    @property
+    def is_classic(self) -> bool:
+        """True when no pattern is short enough to occur."""
+        return not (self._shape.in_rows or self._shape.in_columns)
+
+    def index(self, cell: CellLike) -> int:
+        return cell_index(cell, self.rows, self.columns)
+
+    def with_mines(self, mines: int) -> "Rules":
+        return Rules(self.rows, self.columns, mines, self.not_in_rows, self.not_in_columns)
+
+    def count(self, safe: Cells = ()) -> int:
+        """The legal boards on which all of `safe` is safe."""
+        revealed = self._steps(safe)
+        return self._counter().count(revealed) if revealed else self._support
+
+    def safe_counts(self, safe: Cells = ()) -> list[int]:
+        """For each cell in index order, how many of those boards leave it safe."""
+        counts = self._counter().safe_counts(self._steps(safe))
+        return [counts[step] for step in self._step_of] if self._by_columns else counts
+
+    def counts_by_mines(self, up_to: int | None = None) -> list[int]:
+        """The legal boards of this size and rule with 0, 1, 2, ... mines."""
+        top = self.cells if up_to is None else self.with_mines(up_to).mines
+        if self._shape.in_columns:
+            return Sweep(self._shape, top, every_count=True).counts_by_mines()
+        return _row_counter(*self._shape[:2], top, self._shape.in_rows).counts_by_mines()
+
+    def board(self, number: int, safe: Cells = ()) -> Board:
+        """The board with this number, counted from 0 among those that fit."""
+        return self._boards([number], self._indexes(safe))[0]
+
+    def board_number(self, mines: Cells, safe: Cells = ()) -> int:
+        """The inverse of `board`."""
+        placed, revealed = self._steps(mines), self._steps(safe)
+        number = None
+        if len(placed) == self.mines and not placed & revealed:
+            number = _sweep(self._shape, self.mines).number(placed, revealed)
+        if number is None:
+            names = [name for name, s in zip(self.names, self._step_of, strict=True) if s in placed]
+            raise OddsError(
+                f"Mines at {listed(names) or 'no cell'} do not fit {self}. "
+                f"List {counted(self.mines, 'cell')} that keep the rule and are not revealed."
+            )
+        return number
+
+    def boards(self, safe: Cells = ()) -> Iterator[Board]:
+        """Every board that fits, in number order."""
+        revealed = self._indexes(safe)
+        if (count := self.count(revealed)) > MOST_LISTED:
+            raise TooLargeError(
+                f"{count:,} boards fit, and at most {MOST_LISTED:,} can be listed. Use sample()."
+            )
+        batches = (range(count)[start : start + 10_000] for start in range(0, count, 10_000))
+        return (board for batch in batches for board in self._boards(batch, revealed))
+
+    def sample(self, size: int = 1, safe: Cells = (), seed: int | None = None) -> list[Board]:
+        """Independent draws, each exactly uniform over the boards that fit."""
+        revealed = self._indexes(safe)
+        size = read_whole(size, "The sample size", 1, MOST_SAMPLED)
+        count, draw = self._some_boards(revealed), random.Random(seed)
+        return self._boards([draw.randrange(count) for _ in range(size)], revealed)
+
+    def mine_grid(self, numbers: ArrayLike, safe: Cells = ()) -> NDArray[np.bool_]:
+        """Many boards at once: a line for each number below `count(safe)`, a column a cell."""
+        grid = _sweep(self._shape, self.mines).boards(numbers, self._steps(safe))
+        return grid[:, self._step_of] if self._by_columns else grid
+
+    def _boards(self, numbers: Sequence[int], safe: tuple[int, ...]) -> list[Board]:
+        last = self._some_boards(safe) - 1
+        checked = [read_whole(number, "The board number", 0, last) for number in numbers]
+        grid = self.mine_grid(checked, safe)
+        return [Board(self.rows, self.columns, tuple(line.nonzero()[0].tolist())) for line in grid]
+
+    def _some_boards(self, safe: tuple[int, ...]) -> int:
+        if count := self.count(safe):
+            return count
+        raise OddsError(f"No board fits {self}. Change the mine count or reveal fewer cells.")
+
+    @cached_property
+    def _support(self) -> int:
+        return self._counter().count(frozenset())
+
+    @cached_property
+    def _upright(self) -> Shape:
+        in_rows = tuple(p for p in self.not_in_rows if len(p) <= self.columns)
+        in_columns = tuple(p for p in self.not_in_columns if len(p) <= self.rows)
+        return Shape(self.rows, self.columns, in_rows, in_columns)
+
+    @cached_property
+    def _by_columns(self) -> bool:
+        """Whether the counters see the board transposed. Board numbers depend on this choice."""
+        _, _, in_rows, in_columns = self._upright
+        return bool(in_columns) and (not in_rows or self.columns > self.rows)
+
+    @cached_property
+    def _shape(self) -> Shape:
+        rows, columns, in_rows, in_columns = self._upright
+        return Shape(columns, rows, in_columns, in_rows) if self._by_columns else self._upright
+
+    @cached_property
+    def _step_of(self) -> Sequence[int]:
+        """When the counters reach each cell."""
+        if not self._by_columns:
+            return range(self.cells)
+        return [c * self.rows + r for r in range(self.rows) for c in range(self.columns)]
+
+    def _indexes(self, cells: Cells) -> tuple[int, ...]:
+        return cell_indexes(cells, self.rows, self.columns)
+
+    def _steps(self, cells: Cells) -> frozenset[int]:
+        return frozenset(map(self._step_of.__getitem__, self._indexes(cells)))
+
+    def _counter(self) -> RowCounter | Sweep:
+        rows, columns, in_rows, in_columns = self._shape
+        if in_columns:
+            return _sweep(self._shape, self.mines)
+        return _row_counter(rows, columns, self.mines, in_rows)
+
+    def __str__(self) -> str:
+        bans = [
+            f"no {listed(patterns, 'or')} in {lines}"
+            for patterns, lines in ((self.not_in_rows, "rows"), (self.not_in_columns, "columns"))
+            if patterns
+        ]
+        size = f"{self.rows}×{self.columns}"
+        return ", ".join([size, counted(self.mines, "mine"), *(bans or ["classic"])])
+
+    def __repr__(self) -> str:
+        return (
+            f"Rules(rows={self.rows}, columns={self.columns}, mines={self.mines}, "
+            f"not_in_rows={list(self.not_in_rows)}, not_in_columns={list(self.not_in_columns)})"
+        )
+
+    def _repr_html_(self) -> str:
+        return paragraphs(f"Rules: {self}.")

@@ -1,0 +1,35 @@
+"""The one family of refusals."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class OddsError(ValueError):
+    """Bad input. The message names the value and the remedy."""
+
+
+class TooLargeError(OddsError):
+    """A sound question that is past a documented limit."""
+
+
+def quoted(value: object) -> str:
+    """A user's value as it goes into a message, cut short if it is long."""
+    if isinstance(value, int) and value.bit_length() > 1000:
+        return "a number of over 300 digits"
+    text = repr(value)
+    return text if len(text) <= 80 else text[:77] + "..."
+
+
+def one_of(value: T, choices: Collection[T], what: str) -> T:
+    if not any(value == choice for choice in choices):
+        listed = ", ".join(map(repr, choices))
+        raise OddsError(f"{what} cannot be {quoted(value)}. Use one of {listed}.")
+    return value
+
+
+def instance_of(value: object, kind: type[T], example: str) -> T:
+    if not isinstance(value, kind):
+        raise OddsError(f"{quoted(value)} is not a {kind.__name__}. Pass one such as {example}.")
+    return value

@@ -1,0 +1,102 @@
+"""Static pictures of boards, in a form that survives in an untrusted notebook."""
+
+from base64 import b64encode
+from collections.abc import Collection, Sequence
+from html import escape
+from string import ascii_uppercase
+from typing import NamedTuple
+
+INK = "#1c2733"
+
+
+class Tile(NamedTuple):
+    """What one cell shows. `shade` runs from 0 to 1; `kind` picks the colours."""
+
+    main: str
+    sub: str = ""
+    kind: str = "eligible"
+    shade: float = 0.0
+
+
+_FILLS = {"revealed": "#bfe8d6", "certain_mine": "#f8d3bd", "mine": "#f8d3bd", "hit": "#f0a070"}
+
+
+def svg(width: float, height: float, body: str) -> str:
+    """On its own white card, since a picture cannot follow the page's theme."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+        f'viewBox="0 0 {width:g} {height:g}" font-family="Helvetica,Arial,sans-serif" '
+        f'text-anchor="middle" fill="{INK}">'
+        f'<rect width="100%" height="100%" rx="8" fill="#fff"/>{body}</svg>'
+    )
+
+
+def label(x: float, y: float, text: object, size: float = 12, extra: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:g}" {extra}>{escape(str(text))}</text>'
+
+
+def box(x: float, y: float, width: float, height: float, fill: str, radius: int = 0) -> str:
+    return (
+        f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
+        f'rx="{radius}" fill="{fill}"/>'
+    )
+
+
+def tint(colour: str, strength: float) -> str:
+    """`colour` thinned with white."""
+    channels = (round(255 - (255 - part) * strength) for part in bytes.fromhex(colour[1:]))
+    return "#" + bytes(channels).hex()
+
+
+def image(picture: str, description: str) -> str:
+    """An untrusted notebook drops inline SVG but keeps an image with a data address."""
+    data = b64encode(picture.encode()).decode()
+    return (
+        f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(description)}" '
+        'style="max-width:100%;height:auto">'
+    )
+
+
+def board(tiles: Sequence[Tile], columns: int) -> str:
+    side, margin, rows = 76 if columns <= 5 else 58, 24, len(tiles) // columns
+    parts = [label(margin + (c + 0.5) * side, 17, ascii_uppercase[c]) for c in range(columns)]
+    parts += [label(12, margin + (r + 0.5) * side + 4, r + 1) for r in range(rows)]
+    for index, tile in enumerate(tiles):
+        x, y = margin + index % columns * side, margin + index // columns * side
+        shaded = tint("#2b8ae0", 0.12 + 0.48 * tile.shade)
+        fill = shaded if tile.kind == "eligible" else _FILLS.get(tile.kind, "#e6e6e6")
+        middle = y + side * (0.48 if tile.sub else 0.58)
+        parts.append(box(x + 2, y + 2, side - 4, side - 4, fill, 7))
+        parts.append(label(x + side / 2, middle, tile.main, side // 4.4, 'font-weight="bold"'))
+        if tile.sub:
+            parts.append(label(x + side / 2, y + side * 0.72, tile.sub, side // 6))
+    return svg(margin + columns * side + 8, margin + rows * side + 8, "".join(parts))
+
+
+def gallery(
+    boards: Sequence[Collection[int]], rows: int, columns: int, safe: Collection[int] = ()
+) -> str:
+    """Small boards side by side: a dot is a mine, a green square a revealed cell."""
+    side = max(4, min(12, 90 // max(rows, columns)))
+    wide, high = columns * side + 10, rows * side + 10
+    across = max(1, min(len(boards), 620 // wide))
+
+    def corner(cell: int) -> tuple[int, int]:
+        return cell % columns * side, cell // columns * side
+
+    blank = "".join(
+        box(*corner(cell), side - 1, side - 1, "#8fd6b8" if cell in safe else "#e1e6eb")
+        for cell in range(rows * columns)
+    )
+    parts = [f'<defs><g id="b">{blank}</g></defs>']
+    for number, mines in enumerate(boards):
+        dots = "".join(
+            f"M{x + side / 2 - 0.5} {y + side / 2 - 0.5}h0" for x, y in map(corner, mines)
+        )
+        down, along = divmod(number, across)
+        parts.append(
+            f'<g transform="translate({10 + along * wide} {10 + down * high})">'
+            f'<use href="#b"/><path d="{dots}" stroke="{INK}" stroke-width="{side * 0.7:.1f}" '
+            'stroke-linecap="round"/></g>'
+        )
+    return svg(10 + across * wide, 10 + -(-len(boards) // across) * high, "".join(parts))

@@ -1,0 +1,73 @@
+"""Rows of plain data as text, HTML and CSV. A string is always text, never markup or a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+
+from calc.text.formats import significant
+
+# Inline styles, because an untrusted notebook drops style sheets.
+_CELL = 'style="padding:3px 10px;text-align:right"'
+
+
+@dataclass(frozen=True, repr=False)
+class Sheet:
+    """A titled table that shows well in a notebook and in a terminal."""
+
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def __repr__(self) -> str:
+        lines = [[str(value) for value in row] for row in (self.headers, *self.rows)]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        body = ("  ".join(map(str.rjust, line, widths)).rstrip() for line in lines)
+        return "\n".join([self.title, *body])
+
+    def _repr_html_(self) -> str:
+        return self.html()
+
+    def html(self) -> str:
+        head = "".join(f'<th scope="col" {_CELL}>{escape(name)}</th>' for name in self.headers)
+        body = "".join(
+            "<tr>" + "".join(f"<td {_CELL}>{escape(str(value))}</td>" for value in row) + "</tr>"
+            for row in self.rows
+        )
+        title = escape(self.title)
+        return (
+            f'<div class="mo-sheet tex2jax_ignore mathjax_ignore" role="group" tabindex="0" '
+            f'aria-label="{title}" style="overflow:auto;max-width:100%">'
+            f'<p style="margin:6px 0;font-weight:600">{title}</p>'
+            '<table style="border-collapse:collapse;margin:0;table-layout:auto">'
+            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+        )
+
+
+def paragraphs(*lines: str) -> str:
+    return "".join(
+        f'<p class="tex2jax_ignore mathjax_ignore">{escape(line)}</p>' for line in lines if line
+    )
+
+
+def folded(summary: str, html: str) -> str:
+    return f"<details><summary>{escape(summary)}</summary>{html}</details>"
+
+
+def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Fractions become decimals of 15 digits: a spreadsheet would take 3/25 for a date."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_csv_value(value) for value in row] for row in (headers, *rows))
+    return out.getvalue()
+
+
+def _csv_value(value: object) -> object:
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else f"{significant(value, 15):f}"
+    if isinstance(value, str) and (
+        value.lstrip().startswith(tuple("=+-@＝＋－＠")) or value.startswith(("\t", "\r", "\n"))
+    ):
+        return "'" + value
+    return value
