@@ -1,0 +1,83 @@
+"""The explorer in JupyterLab against a bare echo widget on the same page."""
+
+import random
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.report import at_most, p95
+from tests.browser import driver
+
+ECHO = '''
+import anywidget, traitlets
+class Echo(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+        const button = el.appendChild(document.createElement("button"));
+        button.id = "echo"; button.textContent = "0";
+        button.onclick = () => model.send({});
+        model.on("change:count", () => { button.textContent = model.get("count"); });
+    }}"""
+    count = traitlets.Int().tag(sync=True)
+echo = Echo()
+echo.on_msg(lambda *_: setattr(echo, "count", echo.count + 1))
+echo
+'''
+
+# Milliseconds from a click until the frame that shows its result has been painted.
+TIME_CLICK = """selector => new Promise(resolve => {
+    const button = document.querySelector(selector), start = performance.now();
+    const observer = new MutationObserver(() => {
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    });
+    observer.observe(button, { childList: true, subtree: true });
+    button.click();
+})"""
+
+
+def compare_clicks(page: Page, name: str, clicks: int, pause_ms: tuple[int, int]) -> None:
+    draw = random.Random(1)
+    times: dict[str, list[float]] = {"board": [], "echo": []}
+    for _ in range(4):  # Alternating blocks, so that both meet the same machine load.
+        for kind, samples in times.items():
+            for _ in range(clicks // 4):
+                cell = draw.choice("ABCD") + draw.choice("12")
+                selector = f"[data-cell={cell}]" if kind == "board" else "#echo"
+                samples.append(page.evaluate(TIME_CLICK, selector))
+                page.wait_for_timeout(draw.randint(*pause_ms))
+            page.wait_for_timeout(1000)
+    board, echo = p95(times["board"]), p95(times["echo"])
+    at_most(f"{name}: p95 {board:.0f} ms against {echo:.0f} ms", board / echo, 1.5)
+
+
+def main() -> None:
+    with (
+        TemporaryDirectory() as home,
+        driver.serve_lab(Path(home)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser, frames = driver.launch(playwright), []
+        page = driver.new_page(browser)
+        for event in ("framesent", "framereceived"):
+            page.on(
+                "websocket", lambda s, event=event: s.on(event, lambda f: frames.append(len(f)))
+            )
+        driver.open_notebook(page, server, "explorer.ipynb")
+        driver.cell(page, "A1").click()
+        at_most("Websocket traffic until the first click", sum(frames) / 1000, 300, " KB")
+        page.close()
+
+        page = driver.new_page(browser)
+        driver.open_notebook(page, server, server.notebook(ECHO, "import calc\ncalc.explore()"))
+        page.wait_for_selector(".js-plotly-plot")
+        page.wait_for_timeout(3000)
+        compare_clicks(page, "Clicks 0.05 to 0.2 s apart", 120, (50, 200))
+        compare_clicks(page, "Clicks 0.2 to 1.2 s apart", 120, (200, 1200))
+        kernels = psutil.Process(server.pid).children()
+        at_most("Kernel memory", max(k.memory_info().rss for k in kernels) / 1e6, 250, " MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""The `mines-odds` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from calc.course.workspace import copy_notebooks
+from calc.text.errors import OddsError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "lab")
+    parser = _parser()
+    options, for_server = parser.parse_known_args(words)
+    if for_server and "for_server" not in options:
+        parser.error(f"unrecognized arguments: {' '.join(for_server)}")
+    options.for_server = for_server
+    try:
+        options.run(options)
+    except OddsError as error:
+        print(f"mines-odds: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="mines-odds", description="Exact odds for the game Mines."
+    )
+    parser.add_argument("--version", action="version", version=version("mines-odds"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    lab = commands.add_parser(
+        "lab",
+        help="copy the notebooks to a working folder and open the explorer (the default)",
+        epilog="Other options, such as --no-browser and --port, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    lab.add_argument("--folder", type=Path, default=Path("mines-odds-notebooks"))
+    lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    lab.set_defaults(run=_lab, for_server=[])
+    return parser
+
+
+def _lab(options: argparse.Namespace) -> None:
+    folder = options.folder.expanduser().resolve()
+    for name in copy_notebooks(folder):
+        print(f"Kept your {name}. Rename it to get a fresh copy.")
+    print(f"The notebooks are in {folder}", flush=True)
+    if options.copy_only:
+        return
+    from jupyterlab.labapp import LabApp
+
+    _prefer_this_environment()
+    os.chdir(folder)
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
+        [
+            "--LabApp.default_url=/lab/tree/explorer.ipynb",
+            # News, update checks and the extension search would call out to the internet.
+            f"--LabApp.app_settings_dir={Path(__file__).parent / 'course' / 'lab_settings'}",
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+            *_server_options(options.for_server, "ServerApp"),
+        ]
+    )
+
+
+def _server_options(given: list[str], server: str) -> list[str]:
+    """Loopback, unless the command line names another address."""
+    has_address = any(word.split("=")[0] in ("--ip", f"--{server}.ip") for word in given)
+    return given if has_address else [f"--{server}.ip=127.0.0.1", *given]
+
+
+def _prefer_this_environment() -> None:
+    """So that the kernel is the Python that has `calc`, even if the user has other kernels."""
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

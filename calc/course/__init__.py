@@ -1,0 +1,1 @@
+"""Floor 4: the course as files and exercises."""

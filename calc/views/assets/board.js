@@ -1,0 +1,157 @@
+// A thin view: the kernel sends every word and number, and gets back the name of a clicked cell.
+
+const SETTLE_MS = 250;
+const SVG = "http://www.w3.org/2000/svg";
+
+function add(parent, tag, className = "", text = "") {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.textContent = text;
+  parent.append(element);
+  return element;
+}
+
+function buildGrid(grid, { rows, columns }) {
+  const buttons = [];
+  grid.replaceChildren();
+  const axis = (text) => add(grid, "span", "mo-axis", text).setAttribute("aria-hidden", "true");
+  axis("");
+  for (let column = 0; column < columns; column++) axis(String.fromCharCode(65 + column));
+  for (let index = 0; index < rows * columns; index++) {
+    if (index % columns === 0) axis(index / columns + 1);
+    const button = add(grid, "button", "mo-cell");
+    button.type = "button";
+    button.tabIndex = index === 0 ? 0 : -1;
+    add(button, "b");
+    add(button, "span");
+    buttons.push(button);
+  }
+  return buttons;
+}
+
+function paintCell(button, cell) {
+  button.firstChild.textContent = cell.main;
+  button.lastChild.textContent = cell.sub;
+  button.dataset.cell = cell.name;
+  button.dataset.kind = cell.kind;
+  button.style.setProperty("--shade", cell.shade);
+  button.setAttribute("aria-label", cell.label);
+  // Not `disabled`: the cell must stay focusable to say why it cannot be picked.
+  button.setAttribute("aria-disabled", cell.disabled);
+}
+
+function paintGallery(gallery, { rows, columns, cells, boards }) {
+  const at = (index, inset) =>
+    `M${(index % columns) + inset} ${Math.floor(index / columns) + inset}`;
+  const safe = cells.map((cell, i) => (cell.kind === "revealed" ? `${at(i, 0)}h1v1h-1z` : ""));
+  while (gallery.children.length > boards.length) gallery.lastChild.remove();
+  while (gallery.children.length < boards.length) {
+    const picture = gallery.appendChild(document.createElementNS(SVG, "svg"));
+    for (const name of ["mo-safe", "mo-mines"]) {
+      picture.appendChild(document.createElementNS(SVG, "path")).classList.add(name);
+    }
+  }
+  boards.forEach((mines, number) => {
+    const picture = gallery.children[number];
+    picture.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
+    picture.firstChild.setAttribute("d", safe.join(""));
+    picture.lastChild.setAttribute("d", mines.map((index) => `${at(index, 0.5)}h0`).join(""));
+  });
+}
+
+function neighbour(key, index, { rows, columns }) {
+  const column = index % columns;
+  return {
+    ArrowLeft: column > 0 ? index - 1 : index,
+    ArrowRight: column < columns - 1 ? index + 1 : index,
+    ArrowUp: index >= columns ? index - columns : index,
+    ArrowDown: index + columns < rows * columns ? index + columns : index,
+    Home: index - column,
+    End: index - column + columns - 1,
+  }[key];
+}
+
+function render({ model, el }) {
+  const root = add(el, "div", "mo-board mathjax_ignore tex2jax_ignore");
+  const left = add(root, "div", "mo-left");
+  const grid = add(add(left, "div", "mo-scroll"), "div", "mo-grid");
+  const detail = add(left, "p", "mo-detail");
+  const right = add(root, "div", "mo-right");
+  const headline = add(right, "p", "mo-headline");
+  const bar = add(right, "div", "mo-bar");
+  const facts = add(right, "dl", "mo-facts");
+  const remark = add(right, "p", "mo-remark");
+  const caption = add(right, "p", "mo-caption");
+  const gallery = add(right, "div", "mo-gallery");
+  grid.setAttribute("role", "group");
+  grid.setAttribute("aria-label", "Board. Arrow keys move; Enter or Space picks a cell.");
+  grid.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the arrow keys.
+  headline.setAttribute("role", "status");
+  gallery.setAttribute("role", "img");
+
+  let view = {};
+  let buttons = [];
+  let pointed = -1;
+  let timer;
+
+  function point(index) {
+    pointed = index;
+    detail.textContent = view.cells[index]?.label ?? view.hint;
+    view.boards.forEach((mines, number) => {
+      gallery.children[number].classList.toggle("mo-struck", mines.includes(index));
+    });
+  }
+
+  function paint() {
+    const next = model.get("view");
+    if (next.rows !== view.rows || next.columns !== view.columns) buttons = buildGrid(grid, next);
+    view = next;
+    root.style.setProperty("--columns", view.columns);
+    for (const [index, cell] of view.cells.entries()) paintCell(buttons[index], cell);
+    if (headline.textContent !== view.headline) headline.textContent = view.headline;
+    bar.style.setProperty("--share", `${view.share * 100}%`);
+    facts.replaceChildren();
+    for (const [name, value] of view.facts) {
+      add(facts, "dt", "", name);
+      add(facts, "dd", "", value);
+    }
+    remark.textContent = view.remark;
+    caption.textContent = view.caption;
+    gallery.setAttribute("aria-label", view.caption || "No boards on show");
+    paintGallery(gallery, view);
+    point(pointed);
+    // Slow redraws wait until the clicking pauses.
+    clearTimeout(timer);
+    timer = setTimeout(() => model.send({ settled: view.revision }), SETTLE_MS);
+  }
+
+  const indexOf = (event) => buttons.indexOf(event.target.closest("button"));
+  // A message, unlike a synced value, is never merged with the next one.
+  grid.addEventListener("click", (event) => {
+    const cell = view.cells[indexOf(event)];
+    if (!cell) return;
+    clearTimeout(timer);
+    model.send({ click: cell.name });
+    timer = setTimeout(() => model.send({ settled: view.revision }), 4 * SETTLE_MS);
+  });
+  grid.addEventListener("keydown", (event) => {
+    const target = neighbour(event.key, indexOf(event), view);
+    if (target === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    buttons[target]?.focus();
+  });
+  grid.addEventListener("focusin", (event) => {
+    for (const button of buttons) button.tabIndex = button === event.target ? 0 : -1;
+    point(indexOf(event));
+  });
+  grid.addEventListener("focusout", () => point(-1));
+  grid.addEventListener("pointerover", (event) => point(indexOf(event)));
+  grid.addEventListener("pointerleave", () => point(buttons.indexOf(document.activeElement)));
+
+  model.on("change:view", paint);
+  paint();
+  return () => clearTimeout(timer);
+}
+
+export default { render };

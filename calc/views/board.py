@@ -1,0 +1,72 @@
+"""The clickable board, with its running figures and its gallery."""
+
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from calc.odds import describe
+from calc.odds.position import Position, Status
+from calc.views.tool import asset
+
+View = dict[str, Any]
+
+
+class BoardWidget(anywidget.AnyWidget):
+    """One synced value, so that a click costs one update."""
+
+    _esm = asset("board.js")
+    _css = asset("board.css")
+    view = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, clicked: Callable[[str], None], settled: Callable[[], None]) -> None:
+        super().__init__()
+        self._clicked, self._settled = clicked, settled
+        self._revision = self._settled_at = 0
+        self.on_msg(self._receive)
+
+    def show(self, view: View) -> None:
+        self._revision += 1
+        self.view = view | {"revision": self._revision}
+
+    def settle(self) -> None:
+        """Run the slow redraws, once for what is on show."""
+        if self._settled_at != self._revision:
+            self._settled_at = self._revision
+            self._settled()
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if "click" in message:
+            self._clicked(message["click"])
+        elif message.get("settled") == self._revision:
+            self.settle()
+
+
+def position_view(position: Position, show: str = "chance") -> View:
+    """What board.js paints for a position. Tools add their own facts and remarks."""
+    rules = position.game.rules
+    cells = [
+        tile._asdict()
+        | {
+            "name": cell.name,
+            "label": describe.cell_sentence(cell),
+            "disabled": cell.status in (Status.certain_mine, Status.over_cap),
+        }
+        for cell, tile in zip(position, describe.tiles(position, show), strict=True)
+    ]
+    return {
+        "rows": rules.rows,
+        "columns": rules.columns,
+        "cells": cells,
+        "headline": f"{describe.boards_line(position)} still fit",
+        "share": float(position.chance),
+        "facts": [
+            ("Chance of getting here", describe.chance_line(position)),
+            ("Quote", describe.quote_line(position)),
+        ],
+        "hint": "Stronger blue is safer. Point at a cell for its exact odds.",
+        "remark": "",
+        "caption": "",
+        "boards": [],
+    }

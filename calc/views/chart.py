@@ -1,0 +1,156 @@
+"""A plot as notebook output: plotly where it can draw, a picture elsewhere, and a table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+from math import log10
+from typing import Any
+
+from IPython.display import publish_display_data
+
+from calc.text import plot_pictures
+from calc.text.formats import Value, compact
+from calc.text.pictures import INK, image
+from calc.text.plots import HeatMap, Plot, Series
+from calc.text.sheets import Sheet, folded
+
+PLOTLY_MIME = "application/vnd.plotly.v1+json"
+Json = dict[str, Any]
+
+_GRID = "rgba(128,128,128,0.22)"
+_MARKERS = ("circle", "square", "diamond", "triangle-up")
+_PATTERNS = ("", "/", ".", "x")
+
+
+@dataclass(frozen=True, repr=False)
+class Chart:
+    plot: Plot | HeatMap
+
+    def table(self) -> Sheet:
+        return self.plot.table()
+
+    def figure(self) -> Any:
+        """A plotly Figure, to restyle or save."""
+        from plotly.graph_objects import Figure  # Slow to load, and nothing else needs it.
+
+        spec = self.plotly()
+        return Figure(spec["data"], spec["layout"])
+
+    def plotly(self) -> Json:
+        plot = self.plot
+        data, layout = _heat_map(plot) if isinstance(plot, HeatMap) else _xy(plot)
+        for axis, title in (("xaxis", plot.x_label), ("yaxis", plot.y_label)):
+            layout[axis] |= {
+                "title": {"text": _text(title)},
+                "automargin": True,
+                "fixedrange": True,
+            }
+        layout |= {
+            "title": {"text": _text(plot.title), "x": 0.01, "font": {"size": 14}},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "font": {"color": "#787878", "size": 13},  # A grey that reads on either theme.
+            "margin": {"l": 10, "r": 10, "t": 40, "b": 10},
+        }
+        return {"data": data, "layout": layout, "config": {"displayModeBar": False}}
+
+    def picture(self) -> str:
+        plot = self.plot
+        return image(plot_pictures.draw(plot), f"{plot.title}: {plot.y_label} by {plot.x_label}")
+
+    def folded_table(self) -> str:
+        return folded("The chart as a table", self.table().html())
+
+    def html(self) -> str:
+        return self.picture() + self.folded_table()
+
+    def __repr__(self) -> str:
+        return f"<Chart: {self.plot.title}>"
+
+    def _ipython_display_(self) -> None:
+        drawn = {PLOTLY_MIME: self.plotly(), "text/html": self.picture(), "text/plain": repr(self)}
+        publish_display_data(drawn)
+        publish_display_data({"text/html": self.folded_table(), "text/plain": "<its table>"})
+
+
+def _text(text: object) -> str:
+    """Plotly reads a little HTML in labels, and MathJax between dollars."""
+    return escape(str(text), quote=False).replace("$", "&#36;")
+
+
+def _rounded(values: Iterable[Value]) -> list[float]:
+    """Six digits, so that saved notebooks compare equal on every machine."""
+    return [float(f"{float(value):.6g}") for value in values]
+
+
+def _xy(plot: Plot) -> tuple[list[Json], Json]:
+    x_ticks, y_ticks = plot.x_ticks(), plot.y_ticks()
+    y_axis: Json = {"tickvals": y_ticks, "ticktext": list(map(compact, y_ticks))}
+    if plot.log_y:
+        y_axis |= {"type": "log", "range": [log10(y_ticks[0]) - 0.15, log10(y_ticks[-1]) + 0.15]}
+    else:
+        margin = (y_ticks[-1] - y_ticks[0]) / 25
+        y_axis["range"] = _rounded([y_ticks[0] - margin, y_ticks[-1] + margin])
+    x_axis = {"tickvals": list(x_ticks), "ticktext": [_text(plot.x_name(x)) for x in x_ticks]}
+    layout = {
+        "xaxis": x_axis | {"gridcolor": _GRID, "zeroline": False},
+        "yaxis": y_axis | {"gridcolor": _GRID, "zerolinecolor": _GRID},
+        "legend": {"orientation": "h", "yref": "container", "y": 0, "traceorder": "normal"},
+        "showlegend": len(plot.series) > 1,
+        "height": 360,
+    }
+    return [_trace(series, plot) for series in plot.series], layout
+
+
+def _trace(series: Series, plot: Plot) -> Json:
+    trace: Json = {"name": _text(series.name), "x": _rounded(series.x), "y": _rounded(series.y)}
+    if series.kind == "band":
+        red, green, blue = bytes.fromhex(series.colour[1:])
+        return trace | {
+            "type": "scatter",
+            "x": trace["x"] + trace["x"][::-1],
+            "y": trace["y"] + _rounded(series.low)[::-1],
+            "mode": "none",
+            "fill": "toself",
+            "fillcolor": f"rgba({red},{green},{blue},0.22)",
+            "hoverinfo": "skip",
+        }
+    trace["hoverinfo"] = "text+name"
+    trace["hovertext"] = [
+        _text(f"{plot.x_name(x)}: {plot.write(y)}") for x, y in zip(series.x, series.y, strict=True)
+    ]
+    if series.kind == "bar":
+        pattern = {"shape": _PATTERNS[series.style % 4], "fillmode": "overlay"}
+        return trace | {"type": "bar", "marker": {"color": series.colour, "pattern": pattern}}
+    leading = series.style == 0 and series.kind != "limit"
+    return trace | {
+        "type": "scatter",
+        "mode": "lines+markers" if series.kind == "line" else "lines",
+        "line": {"color": series.colour, "dash": series.dash, "width": 3 if leading else 1.5},
+        "marker": {"symbol": _MARKERS[series.style % 4], "size": 9 if leading else 6},
+        "zorder": int(leading),
+    }
+
+
+def _heat_map(plot: HeatMap) -> tuple[list[Json], Json]:
+    colours = (plot_pictures.HEAT_LOW, plot_pictures.HEAT_MIDDLE, plot_pictures.HEAT_HIGH)
+    trace = {
+        "type": "heatmap",
+        "x": list(map(_text, plot.xs)),
+        "y": list(map(_text, plot.ys)),
+        "z": plot.strengths(),
+        "zmin": -1,
+        "zmax": 1,
+        "colorscale": [[stop / 2, colour] for stop, colour in enumerate(colours)],
+        "showscale": False,
+        "text": plot.labels(),
+        "texttemplate": "%{text}",
+        "textfont": {"color": INK},
+        "hoverinfo": "x+y+text",
+        "hoverongaps": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    axis = {"type": "category", "showgrid": False, "zeroline": False}
+    height = max(300, 110 + 22 * len(plot.ys))
+    return [trace], {"xaxis": axis, "yaxis": axis | {"autorange": "reversed"}, "height": height}

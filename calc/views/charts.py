@@ -1,0 +1,54 @@
+"""The charts of the tools and lessons, as `calc.charts`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from calc.odds.ladder import Ladder
+from calc.odds.position import Position
+from calc.text.formats import Value, exact, rate, times
+from calc.text.plots import Plot, Series
+from calc.views.chart import Chart
+
+Points = Mapping[Any, Value]
+_QUOTE_AXIS = "Quote (× stake, log scale)"
+
+
+def lines(
+    title: str, x_label: str, y_label: str, curves: Mapping[str, Points], log_y: bool = False
+) -> Chart:
+    """A line for each name in `curves`, through its {x: y} points."""
+    series = [
+        Series(name, list(points), list(points.values()), style=style)
+        for style, (name, points) in enumerate(curves.items())
+    ]
+    return Chart(Plot(title, x_label, y_label, series, log_y))
+
+
+def bars(title: str, x_label: str, y_label: str, heights: Points) -> Chart:
+    """A bar for each name in `heights`."""
+    series = Series(y_label, range(len(heights)), list(heights.values()), "bar")
+    return Chart(Plot(title, x_label, y_label, [series], x_names=list(map(str, heights))))
+
+
+def ladders(named: Mapping[str, Ladder]) -> Chart:
+    """Offered multipliers by picks."""
+    series = [_rungs(name, ladder, style) for style, (name, ladder) in enumerate(named.items())]
+    return Chart(Plot("What the ladder pays", "Safe picks", _QUOTE_AXIS, series, True, times))
+
+
+def quotes(position: Position) -> Chart:
+    """This path's quotes against the classic ladders at the same RTP, and the cap."""
+    game, steps = position.game, position.steps
+    last = min(game.rules.cells - game.rules.mines, max(13, position.picks + 3))
+    series = [Series("Your path", [step.picks for step in steps], [step.quote for step in steps])]
+    for style, (size, ladder) in enumerate(game.classic_ladders().items(), start=1):
+        series.append(_rungs(f"{size} classic", ladder, style, last))
+    if cap := game.pricing.cap:
+        series.append(Series(f"Cap {exact(cap)}×", range(1, last + 1), [cap] * last, "limit"))
+    title = f"Quote by picks, all at RTP {rate(game.pricing.rtp)}"
+    return Chart(Plot(title, "Safe picks", _QUOTE_AXIS, series, True, times))
+
+
+def _rungs(name: str, ladder: Ladder, style: int, last: int | None = None) -> Series:
+    picks = range(1, min(len(ladder), last or len(ladder)) + 1)
+    return Series(name, picks, [ladder[pick].multiplier for pick in picks], style=style)

@@ -1,0 +1,129 @@
+"""What every tool shares: styles, a line for refusals, a static picture, and small parts."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from calc.text.errors import OddsError
+from calc.text.progress import reporting_to
+from calc.text.sheets import paragraphs
+from calc.views.chart import PLOTLY_MIME, Chart
+
+WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
+
+
+def asset(name: str) -> str:
+    """Read as text: given a path, anywidget would start a thread to watch the file."""
+    return (Path(__file__).parent / "assets" / name).read_text(encoding="utf-8")
+
+
+class Notice(anywidget.AnyWidget):
+    """A line of text that screen readers announce. Being in every tool, it carries their styles."""
+
+    _esm = asset("notice.js")
+    _css = asset("tool.css")
+    text = traitlets.Unicode().tag(sync=True)
+    is_error = traitlets.Bool().tag(sync=True)
+
+    def say(self, text: str = "", is_error: bool = False) -> None:
+        with self.hold_sync():
+            self.text, self.is_error = text, is_error
+
+
+class Tool(widgets.VBox):  # type: ignore[misc]
+    """The outermost widget. A saved notebook keeps `picture()` in its place."""
+
+    title = "Tool"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.add_class("mo-tool")
+        self.notice = Notice()
+
+    def picture(self) -> str:
+        raise NotImplementedError
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show bad input and progress as a line of text."""
+        self.notice.say()
+        try:
+            with reporting_to(self.notice.say):
+                yield
+        except OddsError as error:
+            self.notice.say(str(error), is_error=True)
+
+    def button(self, label: str, action: Callable[[], object], main: bool = False) -> Any:
+        def clicked(_: object) -> None:
+            with self.refusals():
+                action()
+
+        button = widgets.Button(description=label)
+        button.on_click(clicked)
+        return button.add_class("mo-main") if main else button
+
+    def watch(self, controls: Sequence[Any], action: Callable[[], object]) -> None:
+        def changed(_: object) -> None:
+            with self.refusals():
+                action()
+
+        for control in controls:
+            control.observe(changed, "value")
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
+        caption = paragraphs(f"{self.title}: a still picture. Run the notebook to use it.")
+        return {
+            "text/plain": f"<{self.title}>",
+            "text/html": f"<em>{caption}</em>{self.picture()}",
+            WIDGET_MIME: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
+        }
+
+
+class ChartBox(widgets.VBox):  # type: ignore[misc]
+    """A chart and its table. A FigureWidget would send 5 MB; this sends a few KB a redraw."""
+
+    def __init__(self) -> None:
+        self._output, self._table = widgets.Output(), widgets.HTML()
+        self.chart: Chart | None = None
+        super().__init__([self._output, self._table])
+        self.add_class("mo-chart")
+
+    def show(self, chart: Chart | None) -> None:
+        self.chart = chart
+        spec = chart.plotly() if chart else None
+        # Holding the height keeps the page still during a redraw.
+        self._output.layout.min_height = f"{spec['layout']['height'] + 8}px" if spec else "0"
+        output = {"output_type": "display_data", "data": {PLOTLY_MIME: spec}, "metadata": {}}
+        self._output.outputs = (output,) if spec else ()
+        self._table.value = chart.folded_table() if chart else ""
+
+    def picture(self) -> str:
+        return self.chart.html() if self.chart else ""
+
+
+def row(*children: Any) -> Any:
+    """Controls side by side, wrapping on a narrow screen."""
+    return widgets.Box(children).add_class("mo-row")
+
+
+def text_box(label: str, value: str = "", hint: str = "", width: str = "6em") -> Any:
+    """Text rather than a number box, so that the model reads it exactly and words the refusal."""
+    box = widgets.Text(value, description=label, placeholder=hint, continuous_update=False)
+    box.layout.grid_template_columns = f"auto minmax(0, {width})"
+    return box.add_class("mo-field")
+
+
+def download_link(label: str, file_name: str, text: str) -> str:
+    """A CSV starts with a byte-order mark, without which Excel misreads UTF-8."""
+    data = b64encode(text.encode("utf-8-sig" if file_name.endswith(".csv") else "utf-8")).decode()
+    return (
+        f'<a class="mo-download" download="{escape(file_name)}" '
+        f'href="data:application/octet-stream;base64,{data}">{escape(label)}</a>'
+    )

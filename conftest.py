@@ -1,0 +1,17 @@
+"""Settings for every test, notebooks included."""
+
+import os
+from tempfile import TemporaryDirectory
+
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
+settings.load_profile("seeded")
+
+# Kernels inherit these: no progress lines in outputs, and never the user's own data folder.
+_data = TemporaryDirectory()
+os.environ.update(MINES_ODDS_DATA=_data.name, MINES_ODDS_PROGRESS="0", JUPYTER_PREFER_ENV_PATH="1")
+
+
+def pytest_unconfigure():
+    _data.cleanup()

@@ -1,0 +1,80 @@
+"""Run mines-odds from a checkout, in a virtual environment of its own.
+
+python run.py            open the explorer in JupyterLab
+python run.py test       run the tests; further arguments go to pytest
+python run.py lint       run ruff and mypy
+python run.py refresh    execute the notebooks and save their outputs
+python run.py COMMAND    any command of `mines-odds`
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+CHECKS = {
+    "test": [["-m", "pytest"]],
+    "lint": [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]],
+    "refresh": [["scripts/refresh_notebooks.py"]],
+}
+
+
+def prepare(requirements: str) -> None:
+    """Install once, and again only when the requirements change or the checkout moves."""
+    sources = [ROOT / "pyproject.toml", *sorted(ROOT.glob("requirements*.txt"))]
+    wanted = hashlib.sha256(b"".join([bytes(ROOT), *map(Path.read_bytes, sources)])).hexdigest()
+    stamp = VENV / f"{requirements}.installed"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing {requirements} into {VENV}. This happens once.", flush=True)
+    try:
+        if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
+            venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+        install = [str(PYTHON), "-m", "pip", "install", "-q", "-r", requirements, "-e", "."]
+        subprocess.run(install, cwd=ROOT, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(
+            f"The installation failed: {error}\nCheck the connection and that this Python has its "
+            "venv module (python3-venv on Debian), then run the command again."
+        )
+    stamp.write_text(wanted)
+
+
+def call(arguments: list[str], folder: Path | None = None) -> int:
+    process = subprocess.Popen([str(PYTHON), *arguments], cwd=folder)
+    while True:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:  # The child got it too, and Jupyter asks before it stops.
+            continue
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"This is Python {sys.version.split()[0]}. Run it with Python 3.11 or later.")
+    if words[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return 0
+    if words and words[0] in CHECKS:
+        prepare("requirements-dev.txt")
+        return max(call([*step, *words[1:]], ROOT) for step in CHECKS[words[0]])
+    prepare("requirements.txt")
+    if not words or words[0].startswith("-"):
+        words = ["lab", "--folder", str(ROOT / "notebooks"), *words]
+    command = ["-m", "calc.cli", *words]
+    if os.name != "nt":  # Become the server, so that stopping this process stops it.
+        os.execv(PYTHON, [str(PYTHON), *command])
+    return call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,46 @@
+"""Execute notebooks and save them with still pictures in place of their widgets.
+
+With no arguments, all of them.
+"""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+
+from calc.course.workspace import shipped_folder
+from calc.views.tool import WIDGET_MIME
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False)
+    client.execute(cwd=str(path.parent))
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_MIME, None)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    nbformat.write(notebook, path)
+
+
+def main() -> None:
+    paths = [Path(word) for word in sys.argv[1:]] or sorted(shipped_folder().rglob("*.ipynb"))
+    with TemporaryDirectory() as scratch:
+        os.environ.update(MINES_ODDS_DATA=scratch, MINES_ODDS_PROGRESS="0")
+        os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+        for path in paths:
+            if ".ipynb_checkpoints" not in path.parts:
+                refresh(path)
+                print("refreshed", path.name, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,163 @@
+"""A real `mines-odds` server and a real browser, for the tests and the benchmarks."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+from playwright.sync_api import expect
+
+expect.set_options(timeout=40_000)
+_numbers = count()
+_direct = build_opener(ProxyHandler({}))
+
+
+def find_browser():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    return os.environ.get("MINES_ODDS_BROWSER") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_browser(), args=["--disable-gpu"])
+
+
+@dataclass
+class Server:
+    url: str
+    token: str
+    home: Path
+    pid: int
+
+    @property
+    def folder(self):
+        return self.home / "notebooks"
+
+    def request(self, path, method="GET", data=None, token=True):
+        headers = {"Authorization": f"token {self.token}"} if token else {}
+        with _direct.open(Request(self.url + path, data, headers, method=method), timeout=120) as r:
+            return r.read()
+
+    def notebook(self, *sources):
+        """A scratch notebook with these code cells."""
+        name = f"scratch-{next(_numbers)}.ipynb"
+        notebook = nbformat.read(self.folder / "explorer.ipynb", 4)
+        notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+
+@contextmanager
+def serve(home, *command):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    settings = home / "config/lab/user-settings/@jupyterlab"
+    for name, text in {
+        "apputils-extension/themes": '{"adaptive-theme": true}',
+        "docmanager-extension/plugin": '{"autosave": false}',
+    }.items():
+        (settings / name).parent.mkdir(parents=True, exist_ok=True)
+        (settings / f"{name}.jupyterlab-settings").write_text(text)
+    environment = os.environ | {
+        "JUPYTER_TOKEN": token,
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "jupyter"),
+        "IPYTHONDIR": str(home / "ipython"),
+        "MINES_ODDS_DATA": str(home / "data"),
+        "MINES_ODDS_PROGRESS": "0",
+    }
+    words = [sys.executable, "-m", "calc.cli", *command, "--no-browser", f"--port={port}"]
+    with (home / "server.log").open("w") as log:
+        process = subprocess.Popen(words, env=environment, stdout=log, stderr=log, cwd=home)
+    server = Server(f"http://127.0.0.1:{port}", token, home, process.pid)
+    try:
+        _wait_for(server, process)
+        yield server
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def serve_lab(home):
+    options = ["--allow-root", "--LabApp.expose_app_in_browser=True"]
+    return serve(home, "lab", "--folder", str(home / "notebooks"), *options)
+
+
+def _wait_for(server, process):
+    for _ in range(300):
+        try:
+            server.request("/api/kernels")
+        except HTTPError:
+            return
+        except OSError:
+            if process.poll() is not None:
+                break
+            time.sleep(0.2)
+        else:
+            return
+    raise RuntimeError("The server did not start:\n" + (server.home / "server.log").read_text())
+
+
+def new_page(browser, dark=False, width=1280, height=1100):
+    """`page.problems` collects console errors and requests that would leave the machine."""
+    page = browser.new_page(
+        viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+    )
+    page.problems = problems = []
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    page.on("console", lambda line: problems.append(line.text) if line.type == "error" else None)
+
+    def refuse(route):
+        problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    page.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), refuse)
+    return page
+
+
+def command(page, name):
+    page.evaluate("name => window.jupyterapp.commands.execute(name).then(() => null)", name)
+
+
+def open_notebook(page, server, name, run=True):
+    page.goto(f"{server.url}/lab/workspaces/w{next(_numbers)}/tree/{name}?token={server.token}")
+    wait_for_kernel(page)
+    page.evaluate("() => window.jupyterapp.shell.collapseLeft()")
+    if run:
+        command(page, "notebook:run-all-cells")
+    return page
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(
+        """() => {
+            const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+            return kernel?.status === "idle" && kernel.connectionStatus === "connected"
+                && !document.querySelector("#jupyterlab-splash");
+        }""",
+        timeout=90_000,
+    )
+
+
+def cell(scope, name):
+    return scope.locator(f'button[aria-label^="{name}:"]')
+
+
+def type_into(scope, label, text):
+    box = scope.get_by_label(label, exact=True)
+    box.fill(text)
+    box.press("Enter")

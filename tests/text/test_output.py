@@ -1,0 +1,55 @@
+import csv
+import io
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+
+from calc.text import plot_pictures
+from calc.text.formats import compact, fixed, percent, times
+from calc.text.plots import HeatMap, Plot, Series
+from calc.text.sheets import Sheet, to_csv
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (percent(Fraction(226, 456)), "49.6%"),
+        (percent(Fraction(99999, 100000)), ">99.9%"),
+        (percent(Fraction(1, 10**6)), "0.0001%"),
+        (percent(1), "100%"),
+        (fixed(Fraction(1125, 1000)), "1.13"),
+        (fixed(Fraction(-1, 1000)), "0.00"),
+        (times(Fraction(11136, 10)), "1,113.60×"),
+        (times(10**400), "1.000e+400×"),
+        (compact(15854390268265212052), "1.59e19"),
+    ],
+)
+def test_formats(text, expected):
+    assert text == expected
+
+
+def test_text_stays_text_in_html():
+    html = Sheet("<b>", ["<i>"], [["<script>alert(1)</script>"]]).html()
+    assert not any(tag in html for tag in ("<b>", "<i>", "<script>"))
+    assert "&lt;script&gt;" in html
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@a", " =a", "\t=a", "\r=a"])
+def test_text_stays_text_in_a_spreadsheet(text):
+    rows = list(csv.reader(io.StringIO(to_csv(["a", "b"], [[text, Fraction(-3, 25)]]), "")))
+    assert rows[1] == ["'" + text, "-0.12"]
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        Plot("<t>", "x", "y", [Series("a&b", [1, 2], [3, 4])], log_y=True),
+        Plot("<t>", "x", "y", [Series("empty", [], [])]),
+        Plot("<t>", "x", "y", [Series("one", [1], [0], "bar")]),
+        Plot("<t>", "x", "y", [Series("band", [1, 2], [3, 4], "band", low=[1, 2])]),
+        HeatMap("<t>", "x", "y", "AB", [1], [[0, None]], str),
+    ],
+)
+def test_static_pictures_are_well_formed(plot):
+    assert "<t>" in "".join(ElementTree.fromstring(plot_pictures.draw(plot)).itertext())
