@@ -11,8 +11,9 @@ from calc.text.formats import against, counted, percent, rate, times
 from calc.text.sheets import paragraphs
 from calc.views import charts
 from calc.views.board import BoardWidget, View, position_view
+from calc.views.chart_box import ChartBox
 from calc.views.gallery import gallery
-from calc.views.tool import ChartBox, Tool, row
+from calc.views.tool import Tool, row
 
 _UNDO_DEPTH = 500
 

@@ -6,7 +6,8 @@ from calc.odds.ladder import MINEFIELD_PICKS, Ladder
 from calc.odds.pricing import ROUNDINGS
 from calc.text.formats import listed
 from calc.views import charts
-from calc.views.tool import ChartBox, Tool, download_link, row, text_box
+from calc.views.chart_box import ChartBox
+from calc.views.tool import Tool, download_link, row, text_box
 
 
 class LadderCalculator(Tool):

@@ -14,7 +14,6 @@ import traitlets
 from calc.text.errors import OddsError
 from calc.text.progress import reporting_to
 from calc.text.sheets import paragraphs
-from calc.views.chart import PLOTLY_MIME, Chart
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 
@@ -84,28 +83,6 @@ class Tool(widgets.VBox):  # type: ignore[misc]
             "text/html": f"<em>{caption}</em>{self.picture()}",
             WIDGET_MIME: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
         }
-
-
-class ChartBox(widgets.VBox):  # type: ignore[misc]
-    """A chart and its table. A FigureWidget would send 5 MB; this sends a few KB a redraw."""
-
-    def __init__(self) -> None:
-        self._output, self._table = widgets.Output(), widgets.HTML()
-        self.chart: Chart | None = None
-        super().__init__([self._output, self._table])
-        self.add_class("mo-chart")
-
-    def show(self, chart: Chart | None) -> None:
-        self.chart = chart
-        spec = chart.plotly() if chart else None
-        # Holding the height keeps the page still during a redraw.
-        self._output.layout.min_height = f"{spec['layout']['height'] + 8}px" if spec else "0"
-        output = {"output_type": "display_data", "data": {PLOTLY_MIME: spec}, "metadata": {}}
-        self._output.outputs = (output,) if spec else ()
-        self._table.value = chart.folded_table() if chart else ""
-
-    def picture(self) -> str:
-        return self.chart.html() if self.chart else ""
 
 
 def row(*children: Any) -> Any:
