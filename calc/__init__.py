@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from calc.views.explorer import explore
     from calc.views.gallery import gallery
     from calc.views.ladder import ladder_calculator
+    from calc.views.rule_lab import rule_lab
 
 # Loaded on first use, so that `import calc` needs neither ipywidgets nor plotly.
 _LAZY = {
@@ -25,6 +26,7 @@ _LAZY = {
     "explore": "views.explorer",
     "gallery": "views.gallery",
     "ladder_calculator": "views.ladder",
+    "rule_lab": "views.rule_lab",
 }
 
 __all__ = [
@@ -45,6 +47,7 @@ __all__ = [
     "gallery",
     "ladder_calculator",
     "percent",
+    "rule_lab",
     "times",
 ]
 

@@ -15,10 +15,17 @@ from calc.text.errors import TooLargeError
 from calc.text.progress import tracked
 
 Indexes = NDArray[np.int64]
-Graph = list[Indexes]
-"""graph[cell][bit][state] is the state in the next layer. A board starts in state 1."""
-
 _GRAPHS_KEPT = 2
+
+
+class Layer(NamedTuple):
+    next: Indexes
+    """next[bit][state] is the state after this cell. A board starts in state 1."""
+    sources: list[Indexes]
+    """The same edges from their far end: sources[n][state] is that state's nth edge in."""
+
+
+Graph = list[Layer]
 
 
 class Shape(NamedTuple):
@@ -37,7 +44,8 @@ def compiled(shape: Shape, most_states: int) -> Graph:
         widest, graph = _compiled.pop(shape)
     else:
         layers = _explore(shape, most_states)
-        widest, graph = max(layer.shape[1] for layer in layers), _merge_equals(layers)
+        widest = max(layer.shape[1] for layer in layers)
+        graph = _with_sources(_merge_equals(layers))
     _compiled[shape] = widest, graph
     for oldest in list(_compiled)[:-_GRAPHS_KEPT]:
         del _compiled[oldest]
@@ -54,7 +62,7 @@ def _too_large(shape: Shape) -> TooLargeError:
     )
 
 
-def _explore(shape: Shape, most_states: int) -> Graph:
+def _explore(shape: Shape, most_states: int) -> list[Indexes]:
     """A state is coded as one integer: a digit for each column, then the row's machine."""
     across, down = np.array(machine(shape.in_rows)).T, np.array(machine(shape.in_columns)).T
     base = down.shape[1]
@@ -78,7 +86,7 @@ def _explore(shape: Shape, most_states: int) -> Graph:
     return layers
 
 
-def _merge_equals(layers: Graph) -> Graph:
+def _merge_equals(layers: list[Indexes]) -> list[Indexes]:
     """From the last layer back, merge the states that have the same future."""
     merged = np.minimum(np.arange(layers[-1].max() + 1), 1)  # Every live ending is alike.
     for cell in tracked(range(len(layers))[::-1], "Simplifying the rule"):
@@ -89,3 +97,22 @@ def _merge_equals(layers: Graph) -> Graph:
             futures = np.zeros(2, dtype=np.int64)
         layers[cell] = np.array(np.divmod(futures, size))
     return layers
+
+
+def _with_sources(layers: list[Indexes]) -> Graph:
+    """Renumber the states, most edges in first, so that each `sources[n]` covers a prefix."""
+    graph, order = [], np.arange(2)
+    sizes = [layer.shape[1] for layer in layers[1:]] + [2]
+    for layer, size in zip(layers, sizes, strict=True):
+        edges_in = np.bincount(layer.ravel(), minlength=size)
+        edges_in[0] = edges_in.max()  # The dead end stays state 0.
+        targets, order = layer[:, order], np.argsort(-edges_in, kind="stable")
+        targets, edges_in = np.argsort(order)[targets], edges_in[order]
+        by_target = np.argsort(targets.ravel(), kind="stable")
+        firsts = np.searchsorted(targets.ravel()[by_target], np.arange(size))
+        # Edge 0 leaves the dead end and so carries nothing, which is all the dead end needs.
+        sources = [
+            np.insert(by_target[firsts[1:][edges_in[1:] > n] + n], 0, 0) for n in range(edges_in[1])
+        ]
+        graph.append(Layer(targets, sources or [np.zeros(size, dtype=np.int64)]))
+    return graph

@@ -10,7 +10,7 @@ from calc.views.tool import asset
 
 class _Redraw(anywidget.AnyWidget):
     _esm = asset("redraw.js")
-    spec = traitlets.Dict(None, allow_none=True).tag(sync=True)
+    spec = traitlets.Any().tag(sync=True)
 
 
 class ChartBox(widgets.VBox):  # type: ignore[misc]

@@ -1,12 +1,15 @@
 """The charts of the tools and lessons, as `calc.charts`."""
 
 from collections.abc import Mapping
+from fractions import Fraction
+from math import comb
 from typing import Any
 
 from calc.odds.ladder import Ladder
 from calc.odds.position import Position
-from calc.text.formats import Value, exact, rate, times
-from calc.text.plots import Plot, Series
+from calc.odds.rules import Rules
+from calc.text.formats import Value, exact, fixed, percent, rate, times, trimmed
+from calc.text.plots import HeatMap, Plot, Series
 from calc.views.chart import Chart
 
 Points = Mapping[Any, Value]
@@ -47,6 +50,34 @@ def quotes(position: Position) -> Chart:
         series.append(Series(f"Cap {exact(cap)}×", range(1, last + 1), [cap] * last, "limit"))
     title = f"Quote by picks, all at RTP {rate(game.pricing.rtp)}"
     return Chart(Plot(title, "Safe picks", _QUOTE_AXIS, series, True, times))
+
+
+def boards_by_mines(rules: Rules, up_to: int | None = None) -> Chart:
+    """Legal boards against all boards, for each mine count that has any."""
+    legal = {mines: count for mines, count in enumerate(rules.counts_by_mines(up_to)) if count}
+    series = [
+        Series("Legal boards", list(legal), list(legal.values())),
+        Series("All boards", list(legal), [comb(rules.cells, m) for m in legal], style=1),
+    ]
+    return Chart(Plot("Boards by mine count", "Mines", "Boards (log scale)", series, True, trimmed))
+
+
+def deviations(position: Position) -> Chart:
+    """How much safer each covered cell is than it would be with no pattern rule."""
+    rules = position.game.rules
+    plain = 1 - Fraction(rules.mines, rules.cells - position.picks)
+    gaps = [None if c.status == "revealed" else 100 * (c.safe_chance - plain) for c in position]
+    return Chart(
+        HeatMap(
+            f"Points safer than {percent(plain)}, the chance with no rule",
+            "Column",
+            "Row",
+            [name[0] for name in rules.names[: rules.columns]],
+            range(1, rules.rows + 1),
+            [gaps[start : start + rules.columns] for start in range(0, rules.cells, rules.columns)],
+            lambda gap: ("+" if gap > 0 else "") + fixed(gap),
+        )
+    )
 
 
 def _rungs(name: str, ladder: Ladder, style: int, last: int | None = None) -> Series:

@@ -6,7 +6,6 @@ from calc.odds import describe
 from calc.odds.cells import CellLike
 from calc.odds.game import Game, read_game
 from calc.odds.position import Position, Status
-from calc.text.errors import OddsError
 from calc.text.formats import against, counted, percent, rate, times
 from calc.text.sheets import paragraphs
 from calc.views import charts
@@ -24,9 +23,9 @@ class Explorer(Tool):
     def __init__(self, start: Position) -> None:
         super().__init__()
         self._history = [start]
-        self._painting = False
         self.mines = widgets.Dropdown(description="Mines")
         self.show = widgets.RadioButtons(options=describe.SHOWS, description="Cells show")
+        self.show.layout.flex_flow = "row wrap"
         self.board = BoardWidget(self._clicked, self._draw_charts)
         self.chart, self._sentence = ChartBox(), widgets.HTML()
         undo, reset = self.button("Undo", self.undo), self.button("Reset", self.reset)
@@ -35,7 +34,7 @@ class Explorer(Tool):
         self.children = [controls, self.board, self.notice, self._sentence, self.chart]
         self._paint(self._view(start))
         self.board.settle()
-        self.mines.observe(self._mines_chosen, "value")
+        self.watch([self.mines], self._mines_chosen)
         self.watch([self.show], lambda: self._paint(self._view(self.position)))
 
     @property
@@ -68,14 +67,11 @@ class Explorer(Tool):
         with self.refusals():
             self.click(cell)
 
-    def _mines_chosen(self, _: object) -> None:
-        if not self._painting:
-            with self.refusals():
-                try:
-                    self.go_to(self.position.game.with_mines(self.mines.value).after())
-                except OddsError:
-                    self._set_controls()
-                    raise
+    def _mines_chosen(self) -> None:
+        try:
+            self.go_to(self.position.game.with_mines(self.mines.value).after())
+        finally:
+            self._set_controls()
 
     def _view(self, position: Position) -> View:
         view, sample = position_view(position, self.show.value), gallery(position)
@@ -92,11 +88,10 @@ class Explorer(Tool):
 
     def _set_controls(self) -> None:
         rules = self.position.game.rules
-        self._painting = True
-        if len(self.mines.options) != rules.cells - 1:
-            self.mines.options = tuple(range(1, rules.cells))
-        self.mines.value = rules.mines
-        self._painting = False
+        with self.quietly():
+            if len(self.mines.options) != rules.cells - 1:
+                self.mines.options = tuple(range(1, rules.cells))
+            self.mines.value = rules.mines
 
     def _draw_charts(self) -> None:
         self._sentence.value = paragraphs(difference(self.position))

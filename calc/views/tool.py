@@ -45,6 +45,7 @@ class Tool(widgets.VBox):  # type: ignore[misc]
         super().__init__()
         self.add_class("mo-tool")
         self.notice = Notice()
+        self._quiet = False
 
     def picture(self) -> str:
         raise NotImplementedError
@@ -59,6 +60,15 @@ class Tool(widgets.VBox):  # type: ignore[misc]
         except OddsError as error:
             self.notice.say(str(error), is_error=True)
 
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Set controls without running their actions."""
+        before, self._quiet = self._quiet, True
+        try:
+            yield
+        finally:
+            self._quiet = before
+
     def button(self, label: str, action: Callable[[], object], main: bool = False) -> Any:
         def clicked(_: object) -> None:
             with self.refusals():
@@ -70,8 +80,9 @@ class Tool(widgets.VBox):  # type: ignore[misc]
 
     def watch(self, controls: Sequence[Any], action: Callable[[], object]) -> None:
         def changed(_: object) -> None:
-            with self.refusals():
-                action()
+            if not self._quiet:
+                with self.refusals():
+                    action()
 
         for control in controls:
             control.observe(changed, "value")

@@ -1,6 +1,6 @@
 // A thin view: the kernel sends every word and number, and gets back the name of a clicked cell.
 
-const SETTLE_MS = 250;
+const BURST_MS = 250;
 const SVG = "http://www.w3.org/2000/svg";
 
 function add(parent, tag, className = "", text = "") {
@@ -93,6 +93,14 @@ function render({ model, el }) {
   let buttons = [];
   let pointed = -1;
   let timer;
+  let lastClick = -Infinity;
+  let inBurst = false;
+
+  // Charts follow a lone click at once, and wait for a burst of clicks to end.
+  function settleAfter(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(() => model.send({ settled: view.revision }), delay);
+  }
 
   function point(index) {
     pointed = index;
@@ -120,9 +128,7 @@ function render({ model, el }) {
     gallery.setAttribute("aria-label", view.caption || "No boards on show");
     paintGallery(gallery, view);
     point(pointed);
-    // Slow redraws wait until the clicking pauses.
-    clearTimeout(timer);
-    timer = setTimeout(() => model.send({ settled: view.revision }), SETTLE_MS);
+    settleAfter(inBurst ? BURST_MS : 20);
   }
 
   const indexOf = (event) => buttons.indexOf(event.target.closest("button"));
@@ -130,9 +136,10 @@ function render({ model, el }) {
   grid.addEventListener("click", (event) => {
     const cell = view.cells[indexOf(event)];
     if (!cell) return;
-    clearTimeout(timer);
+    inBurst = event.timeStamp - lastClick < BURST_MS;
+    lastClick = event.timeStamp;
     model.send({ click: cell.name });
-    timer = setTimeout(() => model.send({ settled: view.revision }), 4 * SETTLE_MS);
+    settleAfter(4 * BURST_MS); // A refused click brings no repaint.
   });
   grid.addEventListener("keydown", (event) => {
     const target = neighbour(event.key, indexOf(event), view);

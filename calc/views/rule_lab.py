@@ -1,0 +1,115 @@
+"""The rule lab: the explorer with the rules themselves as controls."""
+
+from contextlib import suppress
+
+import ipywidgets as widgets
+
+from calc.odds.cells import CellLike
+from calc.odds.game import Game, read_game
+from calc.odds.position import Position
+from calc.odds.rules import Rules
+from calc.text.errors import TooLargeError
+from calc.text.formats import exact
+from calc.views import charts
+from calc.views.background import Background
+from calc.views.chart import Chart
+from calc.views.chart_box import ChartBox
+from calc.views.explorer import Explorer
+from calc.views.tool import row, text_box
+
+PRESETS = {
+    "no-101": ("101", ""),
+    "no-101 both ways": ("101", "101"),
+    "no two mines side by side": ("11", "11"),
+    "classic": ("", ""),
+}
+_CUSTOM = "your own"
+
+
+class RuleLab(Explorer):
+    title = "The rule lab"
+
+    def __init__(self, start: Position) -> None:
+        self.preset = widgets.Dropdown(options=[*PRESETS, _CUSTOM], description="Rule")
+        self.fields = {
+            "in_rows": text_box("Not in rows", hint="none", width="8em"),
+            "in_columns": text_box("Not in columns", hint="none", width="8em"),
+            "rows": text_box("Rows", width="4em"),
+            "columns": text_box("Columns", width="4em"),
+            "mines": text_box("Mines", width="4em"),
+            "rtp": text_box("RTP"),
+            "cap": text_box("Cap", hint="none"),
+        }
+        self.by_mines, self.deviations = ChartBox(), ChartBox()
+        self._by_mines: dict[Rules, Chart | None] = {}
+        super().__init__(start)
+        self.background = Background(self)
+        controls, board, notice, *results = self.children
+        controls.children = [*controls.children[1:], self.background.stop_button]
+        fields = list(self.fields.values())
+        settings = [row(self.preset, *fields[:2]), row(*fields[2:])]
+        self.children = [*settings, controls, notice, board, *results]
+        self.children += (self.deviations, self.by_mines)
+        self.watch(fields, self._apply)
+        self.watch([self.preset], self._use_preset)
+
+    def click(self, cell: CellLike) -> None:
+        self.background.stop()
+        super().click(cell)
+
+    def undo(self) -> None:
+        self.background.stop()
+        super().undo()
+
+    def _use_preset(self) -> None:
+        if self.preset.value in PRESETS:
+            with self.quietly():
+                in_rows, in_columns = PRESETS[self.preset.value]
+                self.fields["in_rows"].value, self.fields["in_columns"].value = in_rows, in_columns
+            self._apply()
+
+    def _apply(self) -> None:
+        typed = {name: box.value.strip() for name, box in self.fields.items()}
+        rules = Rules(*(typed[n] for n in ("rows", "columns", "mines", "in_rows", "in_columns")))
+        priced = self.position.game.with_pricing(rtp=typed["rtp"], cap=typed["cap"] or None)
+
+        def set_up() -> None:
+            start = Game(rules, priced.pricing).after()
+            self._boards_by_mines(rules)
+            self.go_to(start)
+
+        self.background.run(set_up)
+
+    def _set_controls(self) -> None:
+        rules, pricing = self.position.game.rules, self.position.game.pricing
+        patterns = ", ".join(rules.not_in_rows), ", ".join(rules.not_in_columns)
+        rtp = f"{exact(pricing.rtp * 100)}%" if "/" not in exact(pricing.rtp) else pricing.rtp
+        cap = exact(pricing.cap).replace(",", "") if pricing.cap else ""
+        values = [*patterns, rules.rows, rules.columns, rules.mines, rtp, cap]
+        with self.quietly():
+            self.preset.value = next((n for n, p in PRESETS.items() if p == patterns), _CUSTOM)
+            for box, value in zip(self.fields.values(), values, strict=True):
+                box.value = str(value)
+
+    def _boards_by_mines(self, rules: Rules) -> Chart | None:
+        """Every mine count if that is within the limits, and otherwise as far as this one."""
+        if rules not in self._by_mines:
+            chart = None
+            for up_to in (rules.cells, rules.mines):
+                with suppress(TooLargeError):
+                    chart = chart or charts.boards_by_mines(rules, up_to)
+            self._by_mines = {rules: chart}
+        return self._by_mines[rules]
+
+    def _draw_charts(self) -> None:
+        super()._draw_charts()
+        self.deviations.show(charts.deviations(self.position))
+        self.by_mines.show(self._boards_by_mines(self.position.game.rules))
+
+    def picture(self) -> str:
+        return super().picture() + self.deviations.picture() + self.by_mines.picture()
+
+
+def rule_lab(game: Game | None = None) -> RuleLab:
+    """The explorer with controls for size, mines, patterns, RTP and cap."""
+    return RuleLab((Game.no_101() if game is None else read_game(game)).after())

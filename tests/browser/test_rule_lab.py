@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+import calc
+from tests.browser.driver import cell, type_into
+
+
+def test_changing_the_rule(lab):
+    page = lab("rules.ipynb")
+    tool, headline = page.locator(".mo-tool"), page.locator(".mo-headline")
+    notice = page.locator(".mo-notice")
+    for label, text in (("Rows", "10"), ("Columns", "10"), ("Mines", "20")):
+        type_into(tool, label, text)
+        expect(tool.get_by_label(label, exact=True)).to_have_value(text)
+    expect(headline).to_contain_text(f"of {calc.Rules(10, 10, 20, '101').count():,} boards")
+    for name in ("A1", "C2", "I10"):
+        cell(page, name).click()
+    expect(headline).to_contain_text("15,854,390,268,265,212,052 of")
+
+    type_into(tool, "Not in rows", "1x1")
+    expect(notice).to_contain_text("'1x1' is not a pattern")
+    expect(headline).to_contain_text("15,854,390,268,265,212,052 of")
+    tool.get_by_label("Rule", exact=True).select_option("classic")
+    expect(headline).to_contain_text("535,983,370,403,809,682,970")
+    tool.get_by_role("button", name="Undo").click()
+    expect(tool.get_by_label("Not in rows")).to_have_value("101")
+
+
+def test_slow_set_up_can_be_stopped(lab, server):
+    page = lab(
+        server.notebook("import calc\ncalc.rule_lab(calc.Game(calc.Rules(20, 8, 80, '101')))")
+    )
+    type_into(page, "Not in columns", "101")
+    expect(page.locator(".mo-notice")).to_contain_text("%")
+    page.locator(".mo-tool").get_by_role("button", name="Stop").click()
+    expect(page.locator(".mo-notice")).to_contain_text("Stopped")
+    expect(page.locator(".mo-headline")).to_contain_text(
+        f"{calc.Rules(20, 8, 80, '101').count():,}"
+    )
