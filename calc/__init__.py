@@ -3,6 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from calc.analysis import policies
+from calc.analysis.bankroll import Bankroll, bankroll
+from calc.analysis.evaluation import Evaluation, evaluate, follow
+from calc.analysis.policy import Policy
+from calc.analysis.published import published_table
+from calc.analysis.search import best_policy, worst_policy
+from calc.analysis.simulation import Simulation, simulate
 from calc.odds.board import Board
 from calc.odds.game import Game
 from calc.odds.ladder import Ladder, Rung
@@ -19,9 +26,11 @@ if TYPE_CHECKING:
     from calc.views.gallery import gallery
     from calc.views.ladder import ladder_calculator
     from calc.views.rule_lab import rule_lab
+    from calc.views.strategies import compare_strategies
 
 # Loaded on first use, so that `import calc` needs neither ipywidgets nor plotly.
 _LAZY = {
+    "compare_strategies": "views.strategies",
     "charts": "views.charts",
     "explore": "views.explorer",
     "gallery": "views.gallery",
@@ -30,25 +39,38 @@ _LAZY = {
 }
 
 __all__ = [
+    "Bankroll",
     "Board",
     "Cell",
+    "Evaluation",
     "Game",
     "Ladder",
     "OddsError",
+    "Policy",
     "Position",
     "Pricing",
     "Rules",
     "Rung",
     "Sheet",
+    "Simulation",
     "Status",
     "TooLargeError",
+    "bankroll",
+    "best_policy",
     "charts",
+    "compare_strategies",
+    "evaluate",
     "explore",
+    "follow",
     "gallery",
     "ladder_calculator",
     "percent",
+    "policies",
+    "published_table",
     "rule_lab",
+    "simulate",
     "times",
+    "worst_policy",
 ]
 
 

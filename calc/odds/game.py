@@ -60,6 +60,12 @@ class Game:
             position = position.reveal(cell)
         return position
 
+    def require_first_pick(self) -> Position:
+        """The start, provided that a round can be played from it."""
+        if not self._start.eligible:
+            raise OddsError(f"Every first pick is over the cap in {self}. Raise the cap.")
+        return self._start
+
     def fair(self, picks: int, boards_left: int) -> Fraction:
         """The multiplier with no edge, as this game's pricing reckons it."""
         if self.pricing.basis == "ladder":

@@ -9,7 +9,7 @@ from calc.odds.pricing import Pricing
 from calc.text.errors import OddsError, one_of
 from calc.text.formats import counted, percent, times
 from calc.text.reading import Number, read_edge, read_whole
-from calc.text.sheets import Sheet, paragraphs, to_csv
+from calc.text.sheets import Sheet, Tabular, paragraphs, to_csv
 
 MOST_TILES = 400
 MINEFIELD_PICKS = {3: 15, 5: 12, 10: 7}
@@ -47,7 +47,7 @@ class Rung:
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Ladder:
+class Ladder(Tabular):
     """`ladder[5]` is the rung after five safe picks. Give `rtp` or `edge`; the default is 96%."""
 
     tiles: int
@@ -138,9 +138,3 @@ class Ladder:
 
     def __str__(self) -> str:
         return f"{self.tiles} tiles, {counted(self.mines, 'mine')}; {self.pricing}"
-
-    def __repr__(self) -> str:
-        return repr(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table().html()

@@ -121,6 +121,11 @@ class Position:
 
     def reveal(self, cell: CellLike) -> "Position":
         """Suppose that `cell` is safe."""
+        chosen = self.eligible_cell(cell)
+        return Position(self.game, (*self.indexes, chosen.index), chosen.safe_boards, self)
+
+    def eligible_cell(self, cell: CellLike) -> Cell:
+        """The cell, or a refusal that says why it cannot be picked."""
         chosen = self[cell]
         if chosen.status is not Status.eligible:
             remedy = (
@@ -129,7 +134,7 @@ class Position:
                 else "No eligible cell is left, so the round ends here."
             )
             raise OddsError(f"{chosen.name} {self._why_not(chosen)}. {remedy}")
-        return Position(self.game, (*self.indexes, chosen.index), chosen.safe_boards, self)
+        return chosen
 
     def _why_not(self, cell: Cell) -> str:
         if cell.status is Status.revealed:

@@ -1,12 +1,14 @@
 """Charts as plain data. The table form, the static picture and plotly all draw from these."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
-from typing import Literal
+from typing import Any, Literal
 
 from calc.text.formats import Value, compact
 from calc.text.sheets import Sheet
+
+Points = Mapping[Any, Value]
 
 # Colour-blind safe, and legible on both white and near-black.
 COLOURS = ("#1f83d0", "#d9730d", "#00a07a", "#c96ba0")

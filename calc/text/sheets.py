@@ -46,6 +46,19 @@ class Sheet:
         )
 
 
+class Tabular:
+    """For values that show as their table."""
+
+    def table(self) -> Sheet:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table().html()
+
+
 def paragraphs(*lines: str) -> str:
     return "".join(
         f'<p class="tex2jax_ignore mathjax_ignore">{escape(line)}</p>' for line in lines if line

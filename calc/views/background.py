@@ -40,6 +40,7 @@ class Background:
     def _work(self, job: Callable[[], None]) -> None:
         with self._tool.refusals(), reporting_to(self._report):
             job()
+            self._tool.notice.say()
         self.stop_button.layout.display = "none"
 
     def _report(self, line: str) -> None:

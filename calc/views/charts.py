@@ -3,16 +3,27 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import comb
-from typing import Any
 
 from calc.odds.ladder import Ladder
 from calc.odds.position import Position
 from calc.odds.rules import Rules
-from calc.text.formats import Value, exact, fixed, percent, rate, times, trimmed
-from calc.text.plots import HeatMap, Plot, Series
+from calc.text.formats import exact, fixed, percent, rate, times, trimmed
+from calc.text.plots import HeatMap, Plot, Points, Series
 from calc.views.chart import Chart
+from calc.views.run_charts import end_balances, fan, payouts
 
-Points = Mapping[Any, Value]
+__all__ = [
+    "bars",
+    "boards_by_mines",
+    "deviations",
+    "end_balances",
+    "fan",
+    "ladders",
+    "lines",
+    "payouts",
+    "quotes",
+]
+
 _QUOTE_AXIS = "Quote (× stake, log scale)"
 
 

@@ -1,0 +1,1 @@
+"""Floor 2: policies, their exact value, simulation and long runs."""

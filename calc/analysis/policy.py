@@ -1,0 +1,95 @@
+"""What a policy is, and how its answer at a position is read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from calc.odds.position import Cell, Position
+from calc.text.errors import OddsError, quoted
+from calc.text.reading import read_number
+from calc.text.sheets import paragraphs
+
+Choice = dict[int | None, Fraction]
+"""The chance of picking each cell index; None is banking."""
+
+
+@dataclass(frozen=True, repr=False)
+class Policy:
+    """A function of the position, with a name.
+
+    It returns a cell, None to bank, a list of cells to pick from evenly, or {cell: weight}.
+    `order_free` promises that it ignores the order of earlier picks, so routes can be merged.
+    """
+
+    choose: Callable[[Position], object]
+    name: str = "your policy"
+    order_free: bool = False
+
+    def __call__(self, position: Position) -> object:
+        return self.choose(position)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Policy: {self.name}>"
+
+    def _repr_html_(self) -> str:
+        return paragraphs(f"Policy: {self.name}.")
+
+    def choice(self, position: Position) -> Choice:
+        """The checked answer. Where no cell is eligible, the round banks without asking."""
+        if position.banks_itself:
+            return {None: Fraction(1)}
+        try:
+            weights: Choice = {}
+            for option, weight in _options(self(position)):
+                if weight:
+                    index = _index(option, position)
+                    weights[index] = weights.get(index, 0) + weight
+            if not weights:
+                raise OddsError("It offers nothing to choose from. Return a cell, or None to bank.")
+        except OddsError as error:
+            raise OddsError(f"The policy ({self.name}) fails {position}: {error}") from error
+        total = sum(weights.values())
+        return {index: weight / total for index, weight in weights.items()}
+
+
+PolicyLike = Policy | Callable[[Position], object]
+
+
+def read_policy(policy: object) -> Policy:
+    if isinstance(policy, Policy):
+        return policy
+    if not callable(policy):
+        raise OddsError(
+            f"{quoted(policy)} is not a policy. Pass one such as calc.policies.safest(4), "
+            "or a function of the position."
+        )
+    name = getattr(policy, "__name__", "<lambda>")
+    if getattr(policy, "__module__", "") == "calc.analysis.policies":
+        raise OddsError(f"calc.policies.{name} makes a policy. Call it: {name}(...).")
+    return Policy(policy) if name == "<lambda>" else Policy(policy, name)
+
+
+def _options(answer: object) -> list[tuple[object, Fraction]]:
+    if isinstance(answer, Mapping):
+        options = [(cell, read_number(weight, "A weight")) for cell, weight in answer.items()]
+        if any(weight < 0 for _, weight in options):
+            raise OddsError(f"{quoted(answer)} has a negative weight. Use weights of 0 or more.")
+        return options
+    # A tuple of two numbers is one cell, as (row, column).
+    is_pair = isinstance(answer, tuple) and len(answer) == 2 and hasattr(answer[0], "__index__")
+    several = (
+        answer if isinstance(answer, list | set | frozenset | tuple) and not is_pair else [answer]
+    )
+    return [(cell, Fraction(1)) for cell in several]
+
+
+def _index(option: object, position: Position) -> int | None:
+    if option is None or (isinstance(option, str) and option == "bank"):
+        if not position.can_bank:
+            raise OddsError("Banking needs one safe reveal. Return a cell first.")
+        return None
+    cell = option.name if isinstance(option, Cell) else option
+    return position.eligible_cell(cell).index  # type: ignore[arg-type]

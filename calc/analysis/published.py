@@ -1,0 +1,78 @@
+"""The no-101 game's published table, worked out again from the rules."""
+
+import csv
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from pathlib import Path
+
+from calc.analysis import policies
+from calc.analysis.evaluation import evaluate
+from calc.analysis.simulation import seeded, simulate
+from calc.odds.game import Game
+from calc.text.formats import fixed, percent
+from calc.text.sheets import Sheet, Tabular
+
+# A reconstruction: the publisher numbers its policies and does not define them.
+POLICIES = (
+    policies.first(1),
+    policies.first(3),
+    policies.last(2),
+    policies.safest(4),
+    policies.riskiest(5),
+    policies.safest(),
+)
+# Inferred too: at these sizes, each published RTP is a whole number of wins.
+_ROUNDS, _LONGER_RUNS = 1_000_000, {(4, 5): 5_000_000, (5, 5): 4_000_000}
+
+
+@dataclass(frozen=True)
+class PublishedRow:
+    mines: int
+    policy: int
+    rounds: int
+    multiplier: Fraction
+    published_multiplier: float
+    published_rtp: float
+    published_z: float
+    our_rtp: float
+    our_z: float
+
+
+@dataclass(frozen=True, repr=False)
+class PublishedTable(Tabular):
+    rows: tuple[PublishedRow, ...]
+
+    def table(self) -> Sheet:
+        headers = ["Mines", "Policy", "Our multiplier", "Published", "Rounds"]
+        lines = [
+            [r.mines, r.policy, fixed(r.multiplier, 4), fixed(r.published_multiplier, 4)]
+            + [f"{r.rounds:,}", percent(r.published_rtp, 2), fixed(r.published_z)]
+            + [percent(r.our_rtp, 2), fixed(r.our_z)]
+            for r in self.rows
+        ]
+        return Sheet(
+            "The published table. The policies are a reconstruction: other paths give the same "
+            "multipliers. z is the distance from 96% in standard errors.",
+            [*headers, "Published RTP", "Its z", "Our simulated RTP", "Our z"],
+            lines,
+        )
+
+
+def published_table(seed: int | None = 1) -> PublishedTable:
+    """All 18 rows, with a fresh simulation of each at the published size."""
+    text = Path(__file__).with_name("published-table.csv").read_text(encoding="utf-8")
+    draw = seeded(seed)
+    lines = csv.DictReader(text.splitlines())
+    return PublishedTable(tuple(_row(line, int(draw.integers(2**62))) for line in lines))
+
+
+def _row(line: dict[str, str], seed: int) -> PublishedRow:
+    mines, number = int(line["mines"]), int(line["policy"])
+    game, rounds = Game.no_101(mines), _LONGER_RUNS.get((mines, number), _ROUNDS)
+    exact = evaluate(game, POLICIES[number])
+    theirs = float(line["simulated_rtp_percent"]) / 100
+    ours = simulate(game, POLICIES[number], rounds, seed).rtp
+    their_z, our_z = ((rtp - exact.rtp) / exact.spread * sqrt(rounds) for rtp in (theirs, ours))
+    multipliers = max(exact.payouts), float(line["multiplier"])
+    return PublishedRow(mines, number, rounds, *multipliers, theirs, their_z, ours, our_z)

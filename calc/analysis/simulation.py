@@ -1,0 +1,140 @@
+"""Playing many rounds on real boards, as a check on the exact answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import sqrt
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calc.analysis.policy import PolicyLike, read_policy
+from calc.analysis.positions import Integers, board_masks
+from calc.analysis.stops import stops
+from calc.odds.game import Game, read_game
+from calc.odds.rules import Rules
+from calc.text.formats import percent
+from calc.text.progress import tracked
+from calc.text.reading import read_whole
+from calc.text.sheets import Sheet, Tabular
+
+MOST_ROUNDS = 10**9
+_BATCH = 1 << 15
+_MOST_LISTED = 200_000
+
+# Given a batch size and each round's intended stop: which rounds meet no mine?
+Dealer = Callable[[int, Integers | int], NDArray[np.bool_]]
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation(Tabular):
+    name: str
+    rounds: int
+    counts: dict[Fraction, int]
+    """{multiplier: rounds that paid it}, for every payout that was possible."""
+
+    @property
+    def wins(self) -> int:
+        return self.rounds - self.counts[Fraction(0)]
+
+    @property
+    def rtp(self) -> float:
+        return self._sums[0] / self.rounds
+
+    @property
+    def standard_error(self) -> float:
+        """From the sample. If all rounds ended alike, one unlike round is added, so it is not 0."""
+        (total, squares), rounds = self._sums, self.rounds
+        if rounds in self.counts.values():
+            top = float(max(self.counts)) * (not self.wins)
+            total, squares, rounds = total + top, squares + top**2, rounds + 1
+        return sqrt(max(0, squares - total**2 / rounds) / (rounds - 1) / rounds)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """A 95% interval for the RTP that allows for a rare win that never came.
+
+        With one winning payout this is the Clopper-Pearson interval. With several, they are
+        replaced by the one payout and number of wins that give the same sum and sum of squares.
+        """
+        (total, squares), top = self._sums, float(max(self.counts))
+        low = self._bound(total, squares, 0.025) if total else 0.0
+        high = self._bound(total + top, squares + top**2, 0.975) if top else 0.0
+        return low, high
+
+    def _bound(self, total: float, squares: float, level: float) -> float:
+        payout = squares / total
+        wins = total / payout
+        others = self.rounds + 1 - wins
+        return payout * (_beta_quantile(wins, others, level) if others > 1e-6 else 1)
+
+    @cached_property
+    def _sums(self) -> tuple[float, float]:
+        total = sum(pays * count for pays, count in self.counts.items())
+        return float(total), float(sum(pays**2 * count for pays, count in self.counts.items()))
+
+    def table(self) -> Sheet:
+        headers = ["Rounds", "Wins", "Simulated RTP", "Standard error", "95% interval"]
+        figures = [percent(self.rtp, 2), percent(self.standard_error, 2)]
+        interval = " to ".join(percent(end, 2) for end in self.interval)
+        return Sheet(
+            self.name, headers, [[f"{self.rounds:,}", f"{self.wins:,}", *figures, interval]]
+        )
+
+
+def _beta_quantile(a: float, b: float, level: float) -> float:
+    """By summing the density on a fine grid; this is all that we would need scipy for."""
+    mean = a / (a + b)
+    reach = 14 * sqrt(mean * (1 - mean) / (a + b + 1))
+    edges = np.linspace(max(0, mean - reach), min(1, mean + reach), 20_001)
+    middles = (edges[1:] + edges[:-1]) / 2
+    logs = (a - 1) * np.log(middles) + (b - 1) * np.log1p(-middles)
+    below = np.concatenate([[0], np.cumsum(np.exp(logs - logs.max()))])
+    return float(np.interp(level * below[-1], below, edges))
+
+
+def seeded(seed: int | None) -> np.random.Generator:
+    return np.random.default_rng(None if seed is None else read_whole(seed, "The seed", 0, 2**128))
+
+
+def simulate(
+    game: Game, policy: PolicyLike, rounds: int = 100_000, seed: int | None = None
+) -> Simulation:
+    """Draw a board for each round and look under the cells that the policy picks."""
+    rounds = read_whole(rounds, "The number of rounds", 1, MOST_ROUNDS)
+    policy, draw = read_policy(policy), seeded(seed)
+    ends = stops(read_game(game), policy)
+    survives = _dealer(game.rules, [stop.mask for stop in ends], draw)
+    thresholds = np.cumsum([float(stop.weight) for stop in ends[:-1]])
+    wins = np.zeros(len(ends), dtype=np.int64)
+    for done in tracked(range(0, rounds, _BATCH), "Simulating"):
+        size = min(_BATCH, rounds - done)
+        if len(ends) == 1:
+            wins[0] += np.count_nonzero(survives(size, 0))
+        else:
+            chosen = thresholds.searchsorted(draw.random(size), side="right")
+            wins += np.bincount(chosen[survives(size, chosen)], minlength=len(ends))
+    counts = {Fraction(0): rounds - int(wins.sum())}
+    for stop, count in zip(ends, wins.tolist(), strict=True):
+        counts[stop.quote] = counts.get(stop.quote, 0) + count
+    return Simulation(policy.name, rounds, dict(sorted(counts.items())))
+
+
+def _dealer(rules: Rules, masks: list[int], draw: np.random.Generator) -> Dealer:
+    support = rules.count()
+    if support <= _MOST_LISTED and rules.cells < 64:
+        boards, paths = board_masks(rules), np.array(masks)
+        return lambda size, stop: boards.take(draw.integers(support, size=size)) & paths[stop] == 0
+    picked = np.array([[mask >> cell & 1 for cell in range(rules.cells)] for mask in masks], bool)
+    big_draw = Random(draw.bytes(32))
+
+    def survives(size: int, stop: Integers | int) -> NDArray[np.bool_]:
+        if support < 2**63:
+            mines = rules.mine_grid(draw.integers(support, size=size))
+        else:
+            mines = rules.mine_grid([big_draw.randrange(support) for _ in range(size)])
+        return np.asarray(~(mines & picked[stop]).any(axis=1))
+
+    return survives

@@ -1,0 +1,163 @@
+"""Two policies side by side: their paths, payouts and bankrolls."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+
+from calc.analysis import policies
+from calc.analysis.bankroll import Bankroll, bankroll
+from calc.analysis.evaluation import Evaluation, evaluate, follow
+from calc.analysis.policy import Policy
+from calc.analysis.search import best_policy, worst_policy
+from calc.odds.game import Game, read_game
+from calc.odds.position import Position, Status
+from calc.text.formats import fixed, percent
+from calc.text.sheets import Sheet, paragraphs
+from calc.views import run_charts
+from calc.views.background import Background
+from calc.views.board import BoardWidget, position_view
+from calc.views.chart_box import ChartBox
+from calc.views.tool import Tool, row, text_box
+
+_PATH = "my own path"
+# For each policy: what its box asks for, the box's first value, and how to make the policy.
+_KINDS: dict[str, tuple[str, str, Callable[[Game, Any], Policy]]] = {
+    "safest cell": ("Picks", "4", lambda _, picks: policies.safest(picks)),
+    "riskiest cell": ("Picks", "5", lambda _, picks: policies.riskiest(picks)),
+    "first cell": ("Picks", "3", lambda _, picks: policies.first(picks)),
+    "last cell": ("Picks", "2", lambda _, picks: policies.last(picks)),
+    "random cell": ("Picks", "3", lambda _, picks: policies.random(picks)),
+    "bank at a quote": ("Quote", "2", lambda _, quote: policies.bank_at(quote)),
+    _PATH: ("Cells", "A1 B1", lambda _, cells: policies.path(cells or "")),
+    "best play": ("Picks", "", best_policy),
+    "worst play": ("Picks", "", worst_policy),
+}
+_PRICINGS: dict[str, dict[str, str]] = {
+    "as stated": {},
+    "from the classic ladder": {"basis": "ladder"},
+    "floored to two decimals": {"rounding": "floor"},
+    "clipped at 10×": {"cap": "10", "over_cap": "clip"},
+}
+
+
+class _Result(NamedTuple):
+    end: Position
+    one_round: Evaluation
+    run: Bankroll
+
+
+class _Side:
+    def __init__(self, tool: "Strategies", letter: str, kind: str) -> None:
+        self.tool, self.letter = tool, letter
+        self.kind = widgets.Dropdown(
+            options=list(_KINDS), value=kind, description=f"Policy {letter}"
+        )
+        self.setting = text_box("", hint="no limit")
+        stakings = [("flat", "flat"), ("double after a loss", "double")]
+        self.staking = widgets.Dropdown(options=stakings, description=f"Stakes {letter}")
+        self.board, self.fan = BoardWidget(self._clicked, lambda: None), ChartBox()
+        parts = [row(self.kind, self.setting), row(self.staking), self.board]
+        self.box = widgets.VBox(parts).add_class("mo-half")
+        self._ask(kind)
+        tool.watch([self.kind], lambda: self._use(self.kind.value))
+        tool.watch([self.setting, self.staking], tool.update)
+
+    def _ask(self, kind: str, value: str | None = None) -> None:
+        label, first_value, _ = _KINDS[kind]
+        with self.tool.quietly():
+            self.kind.value, self.setting.description = kind, f"{label} {self.letter}"
+            self.setting.value = first_value if value is None else value
+
+    def _use(self, kind: str, value: str | None = None) -> None:
+        self._ask(kind, value)
+        self.tool.update()
+
+    def _clicked(self, cell: str) -> None:
+        with self.tool.refusals():
+            self.tool.background.wait()
+            end = self.result.end
+            end = end.without(cell) if end[cell].status is Status.revealed else end.reveal(cell)
+            self._use(_PATH, " ".join(end.path))
+
+    def work_out(self, game: Game, session: dict[str, Any]) -> _Result:
+        policy = _KINDS[self.kind.value][2](game, self.setting.value.strip() or None)
+        run = bankroll(game, policy, staking=self.staking.value, **session)
+        return _Result(follow(game, policy), evaluate(game, policy), run)
+
+    def show(self, result: _Result) -> None:
+        self.result = result
+        one_of_many = "This is one of the paths it may take. " * (self.kind.value == "random cell")
+        self.board.show(
+            position_view(result.end) | {"hint": f"{one_of_many}Click to change the path."}
+        )
+        self.fan.show(run_charts.fan(result.run, f"{self.letter}: the balance over time"))
+
+
+class Strategies(Tool):
+    title = "The strategy comparison"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game, self.background = game, Background(self)
+        self.mines = text_box("Mines", str(game.rules.mines), width="4em")
+        self.pricing = widgets.Dropdown(options=list(_PRICINGS), description="Prices")
+        self.session = {
+            "start": text_box("Start", "100"),
+            "stake": text_box("Stake", "10"),
+            "rounds": text_box("Rounds", "100"),
+            "stop_loss": text_box("Stop-loss", hint="none"),
+            "take_profit": text_box("Take-profit", hint="none"),
+        }
+        self.sides = [_Side(self, "A", "safest cell"), _Side(self, "B", "riskiest cell")]
+        self.summary, self.payouts, self.ends = widgets.HTML(), ChartBox(), ChartBox()
+        self.children = [
+            row(self.mines, self.pricing, self.background.stop_button),
+            row(*self.session.values()),
+            self.notice,
+            row(*(side.box for side in self.sides)),
+            self.summary,
+            self.payouts,
+            self.ends,
+            row(*(side.fan.add_class("mo-half") for side in self.sides)),
+        ]
+        self.watch([self.mines, self.pricing, *self.session.values()], self.update)
+        self._compare()
+
+    def update(self) -> None:
+        self.background.run(self._compare)
+
+    def _compare(self) -> None:
+        game = self._game.with_mines(self.mines.value).with_pricing(**_PRICINGS[self.pricing.value])
+        session = {name: box.value.strip() or None for name, box in self.session.items()}
+        results = {side.letter: side.work_out(game, session) for side in self.sides}
+        for side in self.sides:
+            side.show(results[side.letter])
+        self.summary.value = _summary(game, results)
+        self.payouts.show(run_charts.payouts({k: r.one_round for k, r in results.items()}))
+        self.ends.show(run_charts.end_balances({k: r.run for k, r in results.items()}))
+
+    def picture(self) -> str:
+        boards = "".join(side.result.end._repr_html_() for side in self.sides)
+        return f"{self.summary.value}{boards}{self.ends.picture()}"
+
+
+def _summary(game: Game, results: dict[str, _Result]) -> str:
+    columns = [
+        {
+            "Policy": one_round.name,
+            "Wins a round": percent(one_round.win_chance, 2),
+            "The house keeps": f"{fixed(100 * (1 - one_round.rtp))}%",
+            "Spread of a round (stakes)": fixed(one_round.spread),
+        }
+        | run.figures()
+        for _, one_round, run in results.values()
+    ]
+    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+    methods = (f"The sessions of {letter} are {r.run.method}." for letter, r in results.items())
+    return Sheet(str(game), ["Figure", *results], rows).html() + paragraphs(*methods)
+
+
+def compare_strategies(game: Game | None = None) -> Strategies:
+    """Choose two policies and compare them, without code."""
+    return Strategies(Game.no_101() if game is None else read_game(game))
