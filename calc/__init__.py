@@ -10,12 +10,16 @@ from calc.analysis.policy import Policy
 from calc.analysis.published import published_table
 from calc.analysis.search import best_policy, worst_policy
 from calc.analysis.simulation import Simulation, simulate
+from calc.checks.rounds import verify_round
 from calc.odds.board import Board
 from calc.odds.game import Game
 from calc.odds.ladder import Ladder, Rung
 from calc.odds.position import Cell, Position, Status
 from calc.odds.pricing import Pricing
 from calc.odds.rules import Rules
+from calc.table.history import Round, read_history
+from calc.table.store import WalletError, default_wallet
+from calc.table.table import Table
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import percent, times
 from calc.text.sheets import Sheet
@@ -25,11 +29,15 @@ if TYPE_CHECKING:
     from calc.views.explorer import explore
     from calc.views.gallery import gallery
     from calc.views.ladder import ladder_calculator
+    from calc.views.operator import operator_panel
+    from calc.views.play import play
     from calc.views.rule_lab import rule_lab
     from calc.views.strategies import compare_strategies
 
 # Loaded on first use, so that `import calc` needs neither ipywidgets nor plotly.
 _LAZY = {
+    "operator_panel": "views.operator",
+    "play": "views.play",
     "compare_strategies": "views.strategies",
     "charts": "views.charts",
     "explore": "views.explorer",
@@ -49,27 +57,35 @@ __all__ = [
     "Policy",
     "Position",
     "Pricing",
+    "Round",
     "Rules",
     "Rung",
     "Sheet",
     "Simulation",
     "Status",
+    "Table",
     "TooLargeError",
+    "WalletError",
     "bankroll",
     "best_policy",
     "charts",
     "compare_strategies",
+    "default_wallet",
     "evaluate",
     "explore",
     "follow",
     "gallery",
     "ladder_calculator",
+    "operator_panel",
     "percent",
+    "play",
     "policies",
     "published_table",
+    "read_history",
     "rule_lab",
     "simulate",
     "times",
+    "verify_round",
     "worst_policy",
 ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from calc.odds import describe
 from calc.odds.cells import CellLike, cell_index, cell_names
 from calc.text import pictures
 from calc.text.formats import listed
@@ -33,9 +34,5 @@ class Board:
         return f"Board({'/'.join(self.lines)})"
 
     def _repr_html_(self) -> str:
-        tiles = [
-            pictures.Tile("✸", name, "mine") if name in self else pictures.Tile("", kind="blank")
-            for name in cell_names(self.rows, self.columns)
-        ]
         description = f"A board with mines at {listed(self) or 'no cell'}"
-        return pictures.image(pictures.board(tiles, self.columns), description)
+        return pictures.image(pictures.board(describe.open_tiles(self), self.columns), description)

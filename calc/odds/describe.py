@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from calc.odds.cells import cell_names
 from calc.text import pictures
 from calc.text.formats import compact, counted, exact, fixed, percent, times
 from calc.text.pictures import Tile
 from calc.text.sheets import paragraphs
 
 if TYPE_CHECKING:
+    from calc.odds.board import Board
     from calc.odds.position import Cell, Position
 
 SHOWS = ("chance", "count", "quote")
@@ -74,6 +77,19 @@ def tiles(position: Position, show: str = "chance") -> list[Tile]:
         return Tile(main, sub, "eligible", shades[cell.safe_boards])
 
     return [tile(cell) for cell in position]
+
+
+def open_tiles(board: Board, path: Sequence[str] = ()) -> list[Tile]:
+    """A board with nothing hidden, and the picks that were made on it."""
+
+    def tile(index: int, name: str) -> Tile:
+        if index in board.mines:
+            return Tile("✸", "hit", "hit") if name in path else Tile("✸", "mine", "mine")
+        if name in path:
+            return Tile(f"✓{path.index(name) + 1}", "safe", "revealed")
+        return Tile("", kind="blank")
+
+    return [tile(*cell) for cell in enumerate(cell_names(board.rows, board.columns))]
 
 
 def position_html(position: Position) -> str:

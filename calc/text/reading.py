@@ -11,6 +11,7 @@ Number = int | float | str | Fraction | Decimal
 
 _LONGEST = 400
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII | re.IGNORECASE)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", re.ASCII)
 
 
@@ -68,10 +69,37 @@ def read_whole(value: object, what: str, low: int, high: int) -> int:
 
 def read_multiplier(value: object, what: str) -> Fraction:
     """A multiple of the stake above zero, with or without its ×."""
-    number = read_number(value.strip().strip("xX×") if isinstance(value, str) else value, what)
+    return read_positive(value.strip().strip("xX×") if isinstance(value, str) else value, what)
+
+
+def read_positive(value: object, what: str) -> Fraction:
+    number = read_number(value, what)
     if number <= 0:
-        raise OddsError(f"{what} cannot be {quoted(value)}. Use a multiplier above 0, such as 2.5.")
+        raise OddsError(f"{what} cannot be {quoted(value)}. Use a number above 0.")
     return number
+
+
+def read_nonce(value: object) -> int:
+    return read_whole(value, "The nonce", 0, 2**64)
+
+
+def read_text(value: object, what: str) -> str:
+    """Text that is not blank and that can be stored."""
+    if not isinstance(value, str) or not value.strip() or _UNSTORABLE.search(value):
+        raise OddsError(f"{what} cannot be {quoted(value)}. Write some plain text.")
+    if len(value) > _LONGEST:
+        raise OddsError(f"{what} has {len(value):,} characters. Use at most {_LONGEST}.")
+    return value
+
+
+def read_hash(value: object) -> str:
+    """A SHA-256 in hex, however it was pasted."""
+    text = "".join(read_text(value, "The hash").split()).lower().removeprefix("0x")
+    if not re.fullmatch("[0-9a-f]{64}", text):
+        raise OddsError(
+            f"The hash {quoted(value)} is not a SHA-256. Paste all 64 of its digits, 0-9 and a-f."
+        )
+    return text
 
 
 def read_rtp(value: object) -> Fraction:

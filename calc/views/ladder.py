@@ -7,7 +7,8 @@ from calc.odds.pricing import ROUNDINGS
 from calc.text.formats import listed
 from calc.views import charts
 from calc.views.chart_box import ChartBox
-from calc.views.tool import Tool, download_link, row, text_box
+from calc.views.download import Download
+from calc.views.tool import Tool, row, text_box
 
 
 class LadderCalculator(Tool):
@@ -15,13 +16,15 @@ class LadderCalculator(Tool):
 
     def __init__(self) -> None:
         super().__init__()
+        self._csv = ""
         sizes = [(f"{side}×{side}", side * side) for side in range(3, 8)]
         roundings = [(words, name or "") for name, words in ROUNDINGS.items()]
         self.size = widgets.Dropdown(options=sizes, value=25, description="Board")
         self.mines, self.edge = text_box("Mines", "3"), text_box("House edge", "4%")
         self.rounding = widgets.Dropdown(options=roundings, description="Two decimals")
         self.minefield = widgets.Checkbox(description="Minefield alongside", indent=False)
-        self.table, self.download, self.chart = widgets.HTML(), widgets.HTML(), ChartBox()
+        self.table, self.chart = widgets.HTML(), ChartBox()
+        self.download = Download(self, "Download CSV", "ladder.csv", lambda: self._csv)
         controls = [self.size, self.mines, self.edge, self.rounding, self.minefield]
         self.returns = ChartBox()
         results = [self.table, self.download, self.chart, self.returns]
@@ -38,8 +41,7 @@ class LadderCalculator(Tool):
         )
         beside = self._minefield() if self.minefield.value else None
         self.table.value = ladder.table(beside, "Minefield").html()
-        csv = ladder.to_csv(beside, "minefield")
-        self.download.value = download_link("Download CSV", "ladder.csv", csv)
+        self._csv = ladder.to_csv(beside, "minefield")
         named = {"Your ladder": ladder} | ({"Minefield": beside} if beside else {})
         self.chart.show(charts.ladders(named))
         # On a log scale, a few percent of edge or rounding cannot be seen.

@@ -1,9 +1,7 @@
 """What every tool shares: styles, a line for refusals, a static picture, and small parts."""
 
-from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -106,12 +104,3 @@ def text_box(label: str, value: str = "", hint: str = "", width: str = "6em") ->
     box = widgets.Text(value, description=label, placeholder=hint, continuous_update=False)
     box.layout.grid_template_columns = f"auto minmax(0, {width})"
     return box.add_class("mo-field")
-
-
-def download_link(label: str, file_name: str, text: str) -> str:
-    """A CSV starts with a byte-order mark, without which Excel misreads UTF-8."""
-    data = b64encode(text.encode("utf-8-sig" if file_name.endswith(".csv") else "utf-8")).decode()
-    return (
-        f'<a class="mo-download" download="{escape(file_name)}" '
-        f'href="data:application/octet-stream;base64,{data}">{escape(label)}</a>'
-    )

@@ -81,7 +81,7 @@ def test_the_ladder_calculator(lab):
         tool.get_by_role("row", name="5 49.57% 2.0175× 1.9974× 99.00% 15.0% 1.91×")
     ).to_be_visible()
     with page.expect_download() as download:
-        tool.get_by_role("link", name="Download CSV").click()
+        tool.get_by_role("button", name="Download CSV").click()
     assert "25,3,5,26334,53130" in download.value.path().read_text(encoding="utf-8-sig")
     type_into(tool, "Mines", "25")
     expect(page.locator(".mo-notice")).to_contain_text("from 1 to 24")

@@ -156,6 +156,7 @@ function render({ model, el }) {
   grid.addEventListener("pointerover", (event) => point(indexOf(event)));
   grid.addEventListener("pointerleave", () => point(buttons.indexOf(document.activeElement)));
 
+  model.on("msg:custom", () => buttons.find((button) => button.tabIndex === 0).focus());
   model.on("change:view", paint);
   paint();
   return () => clearTimeout(timer);

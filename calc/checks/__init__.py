@@ -1,0 +1,1 @@
+"""Floor 2: auditing a ladder and verifying a round."""

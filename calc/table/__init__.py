@@ -1,0 +1,1 @@
+"""Floor 2: play-money rounds and the books behind them."""

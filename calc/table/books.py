@@ -1,0 +1,202 @@
+"""The wallet and the operator's side: balance, adjustments, settings, levels and the log."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from calc.table.history import History, finished_rounds
+from calc.table.ledger import Ledger, Transfer, loaded, stored
+from calc.table.store import PathLike, Store, now
+from calc.text.errors import OddsError, one_of, quoted
+from calc.text.formats import exact, rate, trimmed
+from calc.text.reading import Number, read_number, read_rtp, read_text, read_whole
+
+START_BALANCE, REFILL_BELOW = 1000, 10
+LEVELS = (0, 20_000, 100_000, 500_000, 2_000_000)
+MOST_DECIMALS, MOST_COINS = 6, 10**15
+_CHECK_IN_FULL_BYTES = 1_000_000
+
+
+class LogEntry(NamedTuple):
+    at: str
+    action: str
+    detail: str
+
+
+def _whole_if_possible(amount: Fraction) -> int | Fraction:
+    return amount.numerator if amount.denominator == 1 else amount
+
+
+class Books:
+    def __init__(self, path: PathLike | None, first_client_seed: str) -> None:
+        self._store = store = Store(path, create=True)
+        self._ledger = Ledger(store)
+        if store.is_blank():
+            with store.transaction(write=True):
+                if store.is_blank():  # Unless another process got there first.
+                    store.create()
+                    store.change_setting("client_seed", first_client_seed)
+                    self._ledger.post("opening", "external", "player", Fraction(START_BALANCE))
+        store.check_schema()
+        # A large wallet must open as fast as a small one, so only its newest records are read.
+        if store.size <= _CHECK_IN_FULL_BYTES:
+            self.check_books()
+        _ = self.balance, self.carry, self.level, self.history(1)
+
+    @property
+    def path(self) -> PathLike | None:
+        return self._store.path
+
+    @property
+    def balance(self) -> int | Fraction:
+        return _whole_if_possible(self._ledger.balance())
+
+    @property
+    def carry(self) -> Fraction:
+        """Winnings that do not yet make a whole unit of the coin."""
+        return self._ledger.carry()
+
+    @property
+    def decimals(self) -> int:
+        return int(self._store.setting("decimals", 0))
+
+    @property
+    def enabled(self) -> bool:
+        return bool(self._store.setting("enabled", True))
+
+    @property
+    def xp(self) -> int | Fraction:
+        with self._store.transaction():
+            latest = self._store.value("SELECT xp FROM results ORDER BY id DESC LIMIT 1")
+            return _whole_if_possible(loaded(latest or "0"))
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        """The XP needed for level 1, 2, ..."""
+        return tuple(self._store.setting("levels", LEVELS))
+
+    @property
+    def level(self) -> int:
+        return max(bisect_right(self.levels, self.xp), int(self._store.setting("level", 1)))
+
+    def history(self, last: int | None = None) -> History:
+        """Finished rounds, oldest first."""
+        return finished_rounds(self._store, _limit(last))
+
+    def ledger(self, last: int | None = None) -> list[Transfer]:
+        return self._ledger.transfers(_limit(last))
+
+    def log(self, last: int | None = None) -> list[LogEntry]:
+        query = "SELECT at, action, detail FROM log ORDER BY id DESC LIMIT ?"
+        return [LogEntry(*row) for row in self._store.rows(query, _limit(last))[::-1]]
+
+    def check_books(self) -> dict[str, Fraction]:
+        """Read the whole wallet and add up every account. The totals sum to zero."""
+        with self._store.transaction():
+            if (verdict := self._store.value("PRAGMA integrity_check(1)")) != "ok":
+                raise self._store.damaged(" ".join(verdict.split()))
+            self.history()
+            return self._ledger.totals()
+
+    def refill(self) -> None:
+        """Set the balance to 1000, between rounds and only when it is below 10."""
+        with self._store.transaction(write=True):
+            if self._open_round():
+                raise OddsError("Refill is locked during a round. Finish the round first.")
+            if (balance := self._ledger.balance()) >= REFILL_BELOW:
+                raise OddsError(
+                    f"The balance is {exact(balance)}. Refill once it is below {REFILL_BELOW}."
+                )
+            self._ledger.post("refill", "external", "player", START_BALANCE - balance)
+
+    def adjust(self, amount: Number, reason: str) -> None:
+        """Give or take coins. Undo a mistake with the opposite adjustment."""
+        reason = read_text(reason, "The reason")
+        with self._store.transaction(write=True):
+            coins = self._read_coins(amount, "An adjustment", -self._ledger.balance(), MOST_COINS)
+            self._ledger.post("adjustment", "external", "player", coins, reason)
+            self._log("adjust", f"{exact(coins)}: {reason}")
+
+    def set_rtp(self, rtp: Number) -> None:
+        """For every later round, in place of the game's own RTP."""
+        rtp = read_rtp(rtp)
+        self._operate("rtp", stored(rtp), rate(rtp))
+
+    def set_enabled(self, enabled: bool) -> None:
+        """Off refuses new rounds. An open round plays to its end."""
+        enabled = bool(one_of(enabled, (True, False), "The switch"))
+        self._operate("enabled", enabled, "on" if enabled else "off")
+
+    def set_decimals(self, decimals: int) -> None:
+        """Only while the opening balance is all that the ledger holds."""
+        decimals = read_whole(decimals, "The number of decimals", 0, MOST_DECIMALS)
+        with self._store.transaction(write=True):
+            if decimals == self.decimals:
+                return
+            if len(self.ledger(2)) > 1:
+                raise OddsError(
+                    f"Amounts are already recorded with {self.decimals} decimals. "
+                    f"Start a new wallet to use {decimals}."
+                )
+            self._operate("decimals", decimals, str(decimals))
+
+    def set_levels(self, thresholds: Iterable[int]) -> None:
+        """Lowering a threshold promotes at once; raising one demotes nobody."""
+        given = list(thresholds) if isinstance(thresholds, Iterable) else []
+        levels = [read_whole(xp, "A level's XP", 0, MOST_COINS) for xp in given]
+        if levels[:1] != [0] or any(low >= high for low, high in pairwise(levels)):
+            raise OddsError(
+                f"The levels cannot be {quoted(thresholds)}. List the XP for each, starting at 0 "
+                "and strictly rising, such as [0, 5000, 20000]."
+            )
+        with self._store.transaction(write=True):
+            self._store.change_setting("level", self.level)
+            self._operate("levels", levels, ", ".join(map(str, levels)))
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def _unit(self) -> Fraction:
+        return Fraction(1, 10**self.decimals)
+
+    def _read_coins(
+        self, value: Number, what: str, low: Fraction, high: Fraction | int
+    ) -> Fraction:
+        coins = read_number(value, what)
+        if not coins or coins % self._unit or not low <= coins <= high:
+            kind = f"a multiple of {exact(self._unit)}" if self.decimals else "a whole number"
+            raise OddsError(
+                f"{what} cannot be {quoted(value)} with a balance of {trimmed(self.balance)}. "
+                f"Use {kind} from {exact(low)} to {exact(high)}{', other than 0' * (low <= 0)}."
+            )
+        return coins
+
+    def _last_round(self) -> int:
+        return int(self._store.value("SELECT max(id) FROM rounds") or 0)
+
+    def _open_round(self) -> int | None:
+        with self._store.transaction():
+            last = self._last_round()
+            return last if last > (self._store.value("SELECT max(id) FROM results") or 0) else None
+
+    def _operate(self, name: str, value: object, detail: str) -> None:
+        with self._store.transaction(write=True):
+            self._store.change_setting(name, value)
+            self._log(f"set {name}", detail)
+
+    def _log(self, action: str, detail: str) -> None:
+        self._store.append("log", at=now(), action=action, detail=detail)
+
+
+def _limit(last: int | None) -> int:
+    """SQLite takes -1 for no limit."""
+    return -1 if last is None else read_whole(last, "last", 0, 10**12)

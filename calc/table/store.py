@@ -1,0 +1,169 @@
+"""The wallet file: opening it safely, and all-or-nothing transactions."""
+
+import json
+import os
+import sqlite3
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from calc.text.errors import OddsError, quoted
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"mOdd")
+IN_MEMORY = ":memory:"
+_TABLES = ("ledger", "rounds", "picks", "results", "settings", "log")
+
+PathLike = str | os.PathLike[str]
+
+
+class WalletError(OddsError):
+    """The wallet file cannot be read or written."""
+
+
+def default_wallet() -> Path | None:
+    """In the user's data folder, or in MINES_ODDS_DATA. None if that is ":memory:"."""
+    from platformdirs import user_data_dir  # Here alone, so the model needs only numpy.
+
+    folder = os.environ.get("MINES_ODDS_DATA") or user_data_dir("mines-odds", appauthor=False)
+    return None if folder == IN_MEMORY else Path(folder) / "wallet.sqlite"
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Store:
+    def __init__(self, path: PathLike | None, create: bool) -> None:
+        if not isinstance(path, str | os.PathLike | None):
+            raise WalletError(f'{quoted(path)} is not a path. Use one such as "wallet.sqlite".')
+        self.path = None if path in (None, IN_MEMORY) else Path(path).expanduser().absolute()
+        self._lock = RLock()  # Widget callbacks and cells run on different threads.
+        self.size = 0
+        with self._explained():
+            if self.path and (self.path.exists() or not create):
+                self._check_header(self.path)
+            elif self.path:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.db = sqlite3.connect(
+                self.path or IN_MEMORY, isolation_level=None, check_same_thread=False
+            )
+            self.close = weakref.finalize(self, self.db.close)
+            self.db.row_factory = sqlite3.Row
+            self.db.execute("PRAGMA foreign_keys = ON")
+
+    def _check_header(self, path: Path) -> None:
+        """By hand, because SQLite may write to a file that it merely opens."""
+        with path.open("rb") as file:
+            header = file.read(100)
+        self.size = path.stat().st_size
+        # A kill during creation can leave page 1 unwritten; the journal then empties the file.
+        if not header or (not any(header) and Path(f"{path}-journal").exists()):
+            return
+        if header[:16] != b"SQLite format 3\0" or int.from_bytes(header[68:72]) != APPLICATION_ID:
+            raise WalletError(
+                f"{path} is not a mines-odds wallet, or is damaged. It was left untouched. "
+                "Choose another path, or move the file away to start a new wallet."
+            )
+        if (version := int.from_bytes(header[60:64])) > FORMAT_VERSION:
+            raise WalletError(
+                f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}. "
+                "It was left untouched. Upgrade mines-odds to open it."
+            )
+
+    def damaged(self, cause: object) -> WalletError:
+        return WalletError(
+            f"The wallet {self.path} is damaged ({cause}). It was left untouched. "
+            "Restore a copy, or move it away to start a new wallet."
+        )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OddsError:
+            raise
+        except sqlite3.ProgrammingError as error:
+            raise WalletError("This table is closed. Open the wallet again.") from error
+        except (OSError, sqlite3.OperationalError) as error:
+            if getattr(error, "sqlite_errorname", "") == "SQLITE_ERROR":
+                raise self.damaged(error) from error
+            cause = getattr(error, "strerror", None) or error
+            raise WalletError(
+                f"The wallet {self.path} cannot be used: {cause}. "
+                "Nothing was changed. Check that the path is right, and that the disk is writable "
+                "and has room, then try again."
+            ) from error
+        except (sqlite3.DatabaseError, ValueError, ArithmeticError, LookupError) as error:
+            raise self.damaged(error) from error
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[None]:
+        """One inside another is part of it."""
+        with self._lock, self._explained():
+            if self.db.in_transaction:
+                yield
+                return
+            try:
+                self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield
+                self.db.commit()
+            finally:
+                self.db.rollback()
+
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self.transaction():
+            return self.db.execute(query, values).fetchall()
+
+    def value(self, query: str, *values: object) -> Any:
+        """The first value of the first row, or None."""
+        rows = self.rows(query, *values)
+        return rows[0][0] if rows else None
+
+    def append(self, table: str, **row: object) -> None:
+        marks = ", ".join("?" * len(row))
+        self.rows(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", *row.values())
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        with self.transaction():
+            text = self.value(
+                "SELECT value FROM settings WHERE name = ? ORDER BY id DESC LIMIT 1", name
+            )
+            return default if text is None else json.loads(text)
+
+    def change_setting(self, name: str, value: object) -> None:
+        self.append("settings", name=name, value=json.dumps(value))
+
+    def is_blank(self) -> bool:
+        return not self.value("PRAGMA application_id")
+
+    def create(self) -> None:
+        for statement in _schema():
+            self.db.execute(statement)
+        self.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self.db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def check_schema(self) -> None:
+        present = {row[0] for row in self.rows("SELECT name FROM sqlite_master")}
+        missing = {statement.split()[2] for statement in _schema()} - present
+        if missing or self.value("PRAGMA user_version") != FORMAT_VERSION:
+            raise self.damaged(f"it lacks {min(missing, default='a format version')}")
+
+
+def _schema() -> list[str]:
+    text = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+    statements = [part.strip() for part in text.partition("\n")[2].split(";")[:-1]]
+    for table in _TABLES:
+        refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+        # INSERT OR REPLACE would get round the other two triggers.
+        rewrite = f"WHEN NEW.id != -1 AND NEW.id <= (SELECT max(id) FROM {table})"
+        statements += [
+            f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} {refuse}",
+            f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}",
+            f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} {rewrite} {refuse}",
+        ]
+    return statements

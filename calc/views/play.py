@@ -1,0 +1,151 @@
+"""The play-money table: the explorer's board, with the mines really hidden."""
+
+import anywidget
+import ipywidgets as widgets
+
+from calc.odds import describe
+from calc.odds.game import Game
+from calc.odds.position import Position
+from calc.table.books import REFILL_BELOW
+from calc.table.history import Round
+from calc.table.store import default_wallet
+from calc.table.table import Table
+from calc.text.errors import instance_of
+from calc.text.formats import counted, trimmed
+from calc.text.sheets import paragraphs
+from calc.views.board import BoardWidget, View, position_view
+from calc.views.play_history import HistoryPanel
+from calc.views.tool import Tool, asset, row, text_box
+
+
+class _Speaker(anywidget.AnyWidget):
+    _esm = asset("sound.js")
+
+
+class Play(Tool):
+    title = "The play-money table"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self._finished: Round | None = None  # The round whose whole board is on show.
+        mines = table.game().rules.mines
+        self.stake = text_box("Stake", "10")
+        self.mines = widgets.Dropdown(options=table.modes, value=mines, description="Mines")
+        self.start_button = self.button("Start", self._start, main=True)
+        self.bank_button = self.button("Bank", self._bank, main=True)
+        self.refill_button = self.button("Refill", self._refill)
+        self.sound = widgets.Checkbox(description="Sound", indent=False)
+        self.client_seed = text_box("Client seed", table.client_seed, width="14em")
+        self._speaker, self._seeds = _Speaker(), widgets.HTML()
+        self.history = HistoryPanel(self, table)
+        self.board = BoardWidget(self._clicked, self.history.refresh)
+        buttons = [self.start_button, self.bank_button, self.refill_button]
+        self.children = [
+            row(self.stake, self.mines, *buttons, self.sound, self._speaker),
+            self.board,
+            self.notice,
+            row(self.client_seed),
+            self._seeds,
+            self.history,
+        ]
+        self.watch([self.mines], self._clear_board)
+        self.watch([self.client_seed], lambda: table.set_client_seed(self.client_seed.value))
+        self._paint()
+        self.board.settle()
+
+    def _clear_board(self) -> None:
+        self._finished = None
+        self._paint()
+
+    def _start(self) -> None:
+        if self.client_seed.value.strip() != self.table.client_seed:
+            self.table.set_client_seed(self.client_seed.value)
+        self.table.start(self.stake.value, self.mines.value)
+        self.history.remember_commitment()
+        self._clear_board()
+        self.board.send("focus")
+
+    def _refill(self) -> None:
+        self.table.refill()
+        self._paint()
+
+    def _bank(self) -> None:
+        if self._finished:  # The second half of a double click.
+            return
+        try:
+            self._finished = self.table.bank()
+            self._tone("bank")
+        finally:
+            self._paint()
+
+    def _clicked(self, cell: str) -> None:
+        with self.refusals():
+            try:
+                safe = self.table.reveal(cell)
+                if not self.table.active:
+                    self._finished = self.table.history(1)[0]
+                self._tone("safe" if safe else "mine")
+            finally:
+                self._paint()
+
+    def _tone(self, event: str) -> None:
+        if self.sound.value:
+            self._speaker.send(event)
+
+    def _paint(self) -> None:
+        table, position = self.table, self.table.position
+        view = self._view(position)
+        view["facts"] = [
+            ("Balance", f"{trimmed(table.balance)} play coins"),
+            ("Carry", f"{trimmed(table.carry, 4)} of a coin"),
+            *view["facts"],
+        ]
+        self.board.show(view)
+        for locked in (self.stake, self.mines, self.client_seed, self.start_button):
+            locked.disabled = position is not None
+        self.bank_button.disabled = position is None or not position.can_bank
+        self.refill_button.disabled = position is not None or table.balance >= REFILL_BELOW
+        done = self._finished
+        self._seeds.value = paragraphs(
+            f"Server seed of round {done.number}: {done.server_seed}" if done else "",
+            f"Hash of {'this' if position else 'the next'} round's server seed: {table.commitment}",
+        )
+
+    def _view(self, position: Position | None) -> View:
+        if position is None and self._finished:
+            return _finished_view(self._finished)
+        view = position_view(position or self.table.game(self.mines.value).after())
+        if position is None:
+            return view | {"facts": [], "remark": "Choose a stake and press Start."}
+        stake = self.table.stake or 0
+        banks = f"Bank now for {trimmed(stake * position.quote, 4)}, or pick another cell."
+        return view | {"remark": banks if position.can_bank else "Pick a cell."}
+
+    def picture(self) -> str:
+        return paragraphs("Stake, Start, pick cells, Bank.") + self.table.game()._repr_html_()
+
+
+def _finished_view(done: Round) -> View:
+    lost, board = done.outcome == "mine", done.board
+    view = position_view(done.game.after(*done.path[: len(done.path) - lost]))
+    for cell, tile in zip(view["cells"], describe.open_tiles(board, done.path), strict=True):
+        found = "a mine" if cell["name"] in board else "safe"
+        picked = ", picked" if cell["name"] in done.path else ""
+        cell.update(tile._asdict(), label=f"{cell['name']}: {found}{picked}.", disabled=True)
+    banked = "Banked" if done.outcome == "banked" else "Banked by itself:"
+    return view | {
+        "headline": f"{done.path[-1]} was a mine"
+        if lost
+        else f"{banked} {trimmed(done.payout, 4)}",
+        "hint": "The whole board.",
+        "facts": [] if lost else view["facts"],
+        "remark": f"Round {done.number} is over. Its stake was {counted(done.stake, 'coin')}.",
+    }
+
+
+def play(table: Table | Game | None = None) -> Play:
+    """Play at a table. Given none, or only a game, it opens your saved wallet."""
+    if table is None or isinstance(table, Game):
+        table = Table(default_wallet(), table)
+    return Play(instance_of(table, Table, "calc.Table()"))
