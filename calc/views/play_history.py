@@ -41,7 +41,7 @@ class HistoryPanel(widgets.VBox):  # type: ignore[misc]
         self.sheet.value = History(self._rounds[: -_LISTED - 1 : -1]).table("Latest rounds").html()
         self.chosen.options = [done.number for done in reversed(self._rounds)]
         self.chosen.index = 0
-        self.chart.show(balance_chart(self._rounds))
+        self.chart.show(balance_chart(self._rounds, self._table))
 
     def _verify(self) -> None:
         done = next(done for done in self._rounds if done.number == self.chosen.value)
@@ -57,12 +57,14 @@ class HistoryPanel(widgets.VBox):  # type: ignore[misc]
         )
 
 
-def balance_chart(rounds: History) -> Chart:
+def balance_chart(rounds: History, table: Table) -> Chart:
     """The expected line is the balance with each payout replaced by stake × RTP."""
-    luck, expected = Fraction(0), []
+    unit, luck, expected = Fraction(1, 10**table.decimals), Fraction(0), []
+    carry = (table.carry - sum(done.payout for done in rounds)) % unit
     for done in rounds:
         luck += done.payout - done.stake * done.rtp
-        expected.append(float(done.balance - luck))
+        carry = (carry + done.payout) % unit
+        expected.append(float(done.balance + carry - luck))
     numbers = [done.number for done in rounds]
     series = [
         Series("Your balance", numbers, [done.balance for done in rounds]),
