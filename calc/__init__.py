@@ -10,7 +10,11 @@ from calc.analysis.policy import Policy
 from calc.analysis.published import published_table
 from calc.analysis.search import best_policy, worst_policy
 from calc.analysis.simulation import Simulation, simulate
+from calc.checks.audit import audit
+from calc.checks.report import Audit
 from calc.checks.rounds import verify_round
+from calc.checks.schemes import check_commitment, draw_mines
+from calc.checks.verifier import verify_draw
 from calc.odds.board import Board
 from calc.odds.game import Game
 from calc.odds.ladder import Ladder, Rung
@@ -26,6 +30,7 @@ from calc.text.sheets import Sheet
 
 if TYPE_CHECKING:
     from calc.views import charts
+    from calc.views.auditor import auditor, verifier
     from calc.views.explorer import explore
     from calc.views.gallery import gallery
     from calc.views.ladder import ladder_calculator
@@ -36,6 +41,8 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that `import calc` needs neither ipywidgets nor plotly.
 _LAZY = {
+    "auditor": "views.auditor",
+    "verifier": "views.auditor",
     "operator_panel": "views.operator",
     "play": "views.play",
     "compare_strategies": "views.strategies",
@@ -47,6 +54,7 @@ _LAZY = {
 }
 
 __all__ = [
+    "Audit",
     "Bankroll",
     "Board",
     "Cell",
@@ -66,11 +74,15 @@ __all__ = [
     "Table",
     "TooLargeError",
     "WalletError",
+    "audit",
+    "auditor",
     "bankroll",
     "best_policy",
     "charts",
+    "check_commitment",
     "compare_strategies",
     "default_wallet",
+    "draw_mines",
     "evaluate",
     "explore",
     "follow",
@@ -85,6 +97,8 @@ __all__ = [
     "rule_lab",
     "simulate",
     "times",
+    "verifier",
+    "verify_draw",
     "verify_round",
     "worst_policy",
 ]

@@ -7,6 +7,9 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from calc.checks.audit import audit
+from calc.checks.reader.files import MOST_BYTES
+from calc.checks.reader.ladders import DELIMITERS, Options
 from calc.course.workspace import copy_notebooks
 from calc.text.errors import OddsError
 
@@ -44,7 +47,32 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--folder", type=Path, default=Path("mines-odds-notebooks"))
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     lab.set_defaults(run=_lab, for_server=[])
+
+    check = commands.add_parser("audit", help="say what a payout ladder really returns")
+    check.add_argument("file", help="CSV, TSV, Markdown or xlsx; - reads standard input")
+    check.add_argument("--tiles", default="25", help="tiles on the board (default: 25)")
+    check.add_argument("--mines", help="the mine count, for a single list")
+    check.add_argument("--rows", choices=["mines", "picks"], help="what the first column counts")
+    check.add_argument("--decimal", choices=[".", ","], metavar="MARK", help='"." or ","')
+    check.add_argument("--delimiter", choices=list(DELIMITERS))
+    check.add_argument("--column", help="the header of the multipliers")
+    check.add_argument("--sheet", help="the sheet of a workbook")
+    check.add_argument("--format", choices=["text", "table", "csv", "json"], default="text")
+    check.set_defaults(run=_audit)
     return parser
+
+
+def _audit(options: argparse.Namespace) -> None:
+    source = sys.stdin.buffer.read(MOST_BYTES + 1) if options.file == "-" else Path(options.file)
+    report = audit(
+        source, options.tiles, **{name: getattr(options, name) for name in Options._fields}
+    )
+    if options.format == "csv":
+        print("\n".join(report.to_csv().splitlines()))
+    elif options.format == "json":
+        print(report.to_json())
+    else:
+        print(report, *[report.table()] * (options.format == "table"), sep="\n\n")
 
 
 def _lab(options: argparse.Namespace) -> None:

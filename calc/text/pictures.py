@@ -58,7 +58,7 @@ def image(picture: str, description: str) -> str:
 
 
 def board(tiles: Sequence[Tile], columns: int) -> str:
-    side, margin, rows = 76 if columns <= 5 else 58, 24, len(tiles) // columns
+    side, margin, rows = 76 if columns <= 5 else 58, 24, -(-len(tiles) // columns)
     parts = [label(margin + (c + 0.5) * side, 17, ascii_uppercase[c]) for c in range(columns)]
     parts += [label(12, margin + (r + 0.5) * side + 4, r + 1) for r in range(rows)]
     for index, tile in enumerate(tiles):

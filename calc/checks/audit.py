@@ -1,0 +1,203 @@
+"""What a published ladder really returns."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lgamma, log
+from statistics import median
+
+from calc.checks import fit as fitting
+from calc.checks.fit import Fit, Point, fit
+from calc.checks.reader.files import Source
+from calc.checks.reader.ladders import DELIMITERS, Options, Printed, read_ladder
+from calc.checks.report import Audit, AuditedRung
+from calc.odds.ladder import MOST_TILES, fair_multiplier
+from calc.text.errors import OddsError, one_of
+from calc.text.reading import read_whole
+
+
+def audit(
+    ladder: Source,
+    tiles: int = 25,
+    mines: int | None = None,
+    *,
+    rows: str | None = None,
+    decimal: str | None = None,
+    delimiter: str | None = None,
+    column: str | None = None,
+    sheet: str | None = None,
+) -> Audit:
+    """Audit a classic ladder given as a path, pasted text or a file's bytes.
+
+    `mines` is for a single list. The other options settle an ambiguous file, and a refusal names
+    the one that it needs; docs/audit.md describes them.
+    """
+    tiles = read_whole(tiles, "The number of tiles", 2, MOST_TILES)
+    one_of(delimiter, (None, *DELIMITERS, *DELIMITERS.values()), "The delimiter option")
+    options = Options(
+        None if mines is None else read_whole(mines, "The mine count", 1, tiles - 1),
+        one_of(rows, (None, "mines", "picks"), "The rows option"),
+        one_of(decimal, (None, ".", ","), "The decimal option"),
+        DELIMITERS.get(delimiter or "", delimiter),
+        None if column is None else str(column),
+        sheet,
+    )
+    printed, skipped, _ = read_ladder(ladder, options)
+    for rung in printed:
+        if not rung.mines or rung.mines + rung.picks > MOST_TILES or not 1e-9 < rung.value < 1e130:
+            raise _impossible(rung, tiles)
+    points = _points(printed, tiles)
+    overall = fit(points) if points else None
+    better_tiles, shift = _other_explanation(printed, tiles, overall)
+    impossible = [rung for rung in printed if rung.mines + rung.picks > tiles]
+    if overall is None or (impossible and not (better_tiles or shift)):
+        raise _impossible(impossible[0], tiles, better_tiles)
+
+    ladders = defaultdict(list)
+    for point in points:
+        ladders[point.key[0]].append(point)
+    fits = {} if better_tiles or shift else _fits_by_mines(ladders, overall)
+    single = bool(fits) and all(found is overall for found in fits.values())
+    lines = {rung[:2]: rung.line for rung in printed}
+    ways = {
+        point.key: point.rounded_as(fits[point.key[0]].best)
+        for point in points
+        if point.key[0] in fits and point.fits(fits[point.key[0]].best)
+    }
+    known = {count: found.settled for count, found in fits.items()}
+    rounding = fitting.rounding([way for (count, _), way in ways.items() if known[count]])
+    caps = {found.cap for found in fits.values()} - {None}
+    cap = caps.pop() if len(caps) == 1 else None
+    rungs = {
+        p.key: _audited(p, lines[p.key], fits.get(p.key[0]), ways.get(p.key), rounding, cap)
+        for p in points
+    }
+    uncapped = [point for point in points if rungs[point.key].verdict != "capped"]
+    shifts = dict.fromkeys(ladders, shift) if shift else _shifted(printed, tiles, overall)
+    return Audit(
+        tiles=tiles,
+        rungs=rungs,
+        rtp=overall.settled if single else None,
+        rtp_range=(overall.low, overall.high) if single else None,
+        rtp_by_mines=known,
+        rounding=rounding,
+        cap=cap,
+        bent_tail=[p.key for p in fitting.bent_tail(uncapped, overall.best)] if single else [],
+        shifted=shifts,
+        better_tiles=better_tiles,
+        impossible=[rung[:2] for rung in impossible],
+        skipped=[(line.number, " ".join(filter(None, line.cells))) for line in skipped],
+    )
+
+
+def _impossible(rung: Printed, tiles: int, better_tiles: int | None = None) -> OddsError:
+    hint = f" The table fits {better_tiles} tiles." if better_tiles else ""
+    return OddsError(
+        f"Line {rung.line}: {rung.mines} mines and {rung.picks} picks, with that multiplier, "
+        f"cannot be a rung on {tiles} tiles. Correct the line or the tiles option.{hint}"
+    )
+
+
+def _points(printed: Sequence[Printed], tiles: int, shift: int = 0) -> list[Point]:
+    precision = fitting.precisions(printed)
+    return [
+        Point(r[:2], r.value, fair_multiplier(tiles, r.mines, r.picks + shift), *precision[r[:2]])
+        for r in printed
+        if r.mines + r.picks + shift <= tiles
+    ]
+
+
+def _fits_by_mines(ladders: dict[int, list[Point]], overall: Fit) -> dict[int, Fit]:
+    """The fit that judges each mine count: the table's, unless a ladder clearly has its own."""
+    own, clearly = {}, False
+    for mines, points in ladders.items():
+        free = [p for p in points if not fitting.is_capped(p, overall.best, overall.cap)]
+        outliers = sum(not point.fits(overall.best) for point in free)
+        if outliers and len(ladders) > 1 and (found := fit(points)).convincing:
+            agreeing = sum(point.fits(found.best) for point in free)
+            gained = agreeing - (len(free) - outliers)
+            if gained > 0 and not found.low <= overall.best <= found.high:
+                own[mines] = found
+                clearly |= gained >= 2 and agreeing >= 3 and bool(found.settled)
+    if not clearly:
+        return dict.fromkeys(ladders, overall) if overall.convincing else {}
+    agree = {m for m, points in ladders.items() if all(p.fits(overall.best) for p in points)}
+    shared = overall._replace(convincing=True)
+    return {m: own.get(m, shared) for m in ladders if m in own or m in agree or overall.convincing}
+
+
+def _audited(
+    point: Point,
+    line: int,
+    found: Fit | None,
+    way: set[str] | None,
+    rounding: str | None,
+    cap: Fraction | None,
+) -> AuditedRung:
+    expected = found.best * point.fair if found else None
+    if found is None:
+        verdict = "no fit"
+    elif fitting.is_capped(point, found.best, cap):
+        verdict, expected = "capped", cap
+    elif way is None:
+        verdict = "outlier"
+    elif found.settled and "slip" in way:
+        verdict = "float rounding"
+    elif rounding and (rounding if "tie" in way or rounding == "floor" else "nearest") not in way:
+        verdict = "off rounding"
+    else:
+        verdict = "fits"
+    return AuditedRung(*point.key, point.value, point.value / point.fair, expected, verdict, line)
+
+
+def _other_explanation(
+    printed: Sequence[Printed], tiles: int, given: Fit | None
+) -> tuple[int | None, int]:
+    """A board size, or else a shift of one pick, under which a misfit table fits."""
+    needed = max(rung.mines + rung.picks for rung in printed)
+    if len(printed) < 3 or (
+        given and given.convincing and needed <= tiles and given.cost < len(printed) / 4
+    ):
+        return None, 0
+    sample = sorted(printed, key=lambda rung: rung.value)[: max(3, len(printed) // 2)]
+    sample = sample[:: len(sample) // 30 + 1]
+    sizes = sorted(set(range(needed, MOST_TILES + 1)) - {tiles}, key=lambda t: _scatter(sample, t))
+    costs = {}
+    for size, shift in [(tiles, -1), (tiles, 1), *((size, 0) for size in sizes[:3])]:
+        points = _points(printed, size, shift)
+        missing = len(printed) - len(points)
+        if (
+            missing < len(printed) / 4
+            and (found := fit(points)).convincing
+            and 0.5 < found.best < 1.05
+        ):
+            costs[size, shift] = found.cost + missing
+    if not costs:
+        return None, 0
+    size, shift = min(costs, key=costs.__getitem__)
+    if given and needed <= tiles and costs[size, shift] > given.cost - max(2, len(printed) / 5):
+        return None, 0
+    return None if shift else size, shift
+
+
+def _scatter(sample: Sequence[Printed], tiles: int) -> float:
+    """A quick measure of how far the rungs are from sharing one sensible RTP on this board."""
+    logs = [
+        log(r.value)
+        + lgamma(tiles - r.mines + 1) + lgamma(tiles - r.picks + 1)
+        - lgamma(tiles + 1) - lgamma(tiles - r.mines - r.picks + 1)
+        for r in sample
+    ]  # fmt: skip
+    middle = median(logs)
+    return median(abs(value - middle) for value in logs) + max(0, abs(middle) - 0.25)
+
+
+def _shifted(printed: Sequence[Printed], tiles: int, overall: Fit) -> dict[int, int]:
+    """Single ladders that fit the table's RTP once they are moved by one pick."""
+    shifts: dict[int, int] = {}
+    for shift in (-1, 1, 0) if overall.convincing and overall.cost >= 3 else ():
+        ladders = defaultdict(list)
+        for point in _points(printed, tiles, shift):
+            ladders[point.key[0]].append(point.fits(overall.best))
+        shifts |= {m: shift for m, fit in ladders.items() if sum(fit) > max(2, len(fit) / 2)}
+    return {mines: shift for mines, shift in shifts.items() if shift}

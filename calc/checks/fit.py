@@ -1,0 +1,167 @@
+"""Finding the RTP, rounding and cap behind printed multipliers, unswayed by the wrong ones."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import count
+from math import ceil, floor
+from typing import NamedTuple
+
+from calc.checks.reader.ladders import Printed
+
+_FLOAT_DIGITS = 14
+_DIGIT_COST = 0.6  # An RTP earns a further digit by explaining a rung, not by bending to one.
+
+
+class Point(NamedTuple):
+    """A rung as evidence. It is an outlier beyond `unit`; the table rounded it to `step`."""
+
+    key: tuple[int, int]
+    value: Fraction
+    fair: Fraction
+    unit: Fraction
+    step: Fraction | None
+
+    def error(self, rtp: Fraction, unit: Fraction) -> tuple[int, int]:
+        """(printed - exact) / unit, as an unreduced fraction: this is the inner loop."""
+        value, fair = self.value, self.fair
+        below = rtp.denominator * fair.denominator
+        above = value.numerator * below - rtp.numerator * fair.numerator * value.denominator
+        return above * unit.denominator, below * value.denominator * unit.numerator
+
+    def fits(self, rtp: Fraction) -> bool:
+        error, one = self.error(rtp, self.unit)
+        return abs(error) <= one
+
+    def rounded_as(self, rtp: Fraction) -> set[str]:
+        """The roundings that give the printed value; "slip" is one step off an exact value."""
+        error, one = self.error(rtp, self.step) if self.step else (0, 1)
+        ways = {"floor"} if -one < error <= 0 else set()
+        if abs(error) == one:
+            return {"floor", "nearest", "slip"}
+        if 2 * abs(error) == one:
+            even = self.step and self.value / self.step % 2 == 0
+            ways |= {"tie", "half_up" if error > 0 else "half_down", *["half_even"] * bool(even)}
+        return ways | {"nearest"} if 2 * abs(error) <= one else ways
+
+
+class Fit(NamedTuple):
+    best: Fraction
+    low: Fraction
+    high: Fraction
+    cap: Fraction | None
+    cost: float
+    convincing: bool
+
+    @property
+    def settled(self) -> Fraction | None:
+        """A whole or half percent is accepted when nothing more than 0.3 points wide fits."""
+        round_enough = (self.best * 200).denominator == 1 and self.high - self.low <= Fraction(
+            3, 1000
+        )
+        return self.best if self.convincing and (self.low == self.high or round_enough) else None
+
+
+def precisions(rungs: Sequence[Printed]) -> dict[tuple[int, int], tuple[Fraction, Fraction | None]]:
+    """Each rung's unit and step: 1.1 beside 2.25 lost a zero, and 5,150,000 may have lost more."""
+    whole = {str(r.value) for r in rungs if r.unit >= 1 and r.value >= 1000}
+    kept = max((len(text.rstrip("0")) for text in whole), default=0)
+    shortened = kept > 1 and sum(len(text) > kept for text in whole) >= 3
+    result: dict[tuple[int, int], tuple[Fraction, Fraction | None]] = {}
+    finest = None
+    for rung in sorted(rungs, key=lambda rung: (-rung.value, rung.unit)):
+        digits, unit = len(str(int(rung.value))), rung.unit
+        if shortened and unit >= 1:
+            unit = max(unit, Fraction(10) ** (digits - kept))
+        finest = min(finest or unit, unit)
+        noise = Fraction(10) ** (digits - _FLOAT_DIGITS)
+        result[rung[:2]] = max(unit, noise), finest if finest > noise else None
+    return result
+
+
+def fit(points: Sequence[Point]) -> Fit:
+    """The simplest RTP near the value on which most rungs agree."""
+    peak = _most_agreed(points)
+    best, cost, grid = peak, float("inf"), Fraction(1, 1000)
+    for extra_digits in range(_FLOAT_DIGITS + 2):
+        if extra_digits * _DIGIT_COST >= cost:
+            break
+        step = Fraction(1, 1000 * 10**extra_digits)
+        for rtp in _near(points, peak, step):
+            if (price := _misses(points, rtp) + extra_digits * _DIGIT_COST) < cost:
+                best, cost, grid = rtp, price, step
+    misses, ends = _misses(points, best), []
+    for step in (-grid, grid):
+        reach = next(n for n in count(1) if n > 500 or _misses(points, best + n * step) > misses)
+        ends.append(best + (reach - 1) * step)
+    cap = _cap(points, best)
+    uncapped = [point for point in points if not is_capped(point, best, cap)]
+    agreeing = sum(point.fits(best) for point in uncapped)
+    bent = agreeing >= max(8, len(uncapped) / 4) and bool(bent_tail(uncapped, best))
+    return Fit(best, ends[0], ends[1], cap, cost, 2 * agreeing > len(uncapped) or bent)
+
+
+def _most_agreed(points: Sequence[Point]) -> Fraction:
+    """Each rung allows an interval of RTPs. Sweep for the stretch inside most of them."""
+    ends = [((p.value + side * p.unit) / p.fair, side) for p in points for side in (-1, 1)]
+    ends.sort(key=lambda end: (float(end[0]), *end))
+    inside, most, peak = 0, 0, ends[0][0]
+    for (start, side), (stop, _) in zip(ends, ends[1:], strict=False):
+        inside -= side
+        if inside >= most:  # Among equals the highest, since caps and tails only lower an RTP.
+            most, peak = inside, (start + stop) / 2
+    return peak
+
+
+def _near(points: Sequence[Point], peak: Fraction, step: Fraction) -> Iterator[Fraction]:
+    """Multiples of `step` that the sharpest agreeing rung allows, the roundest first."""
+    reach = min(point.unit / point.fair for point in points if point.fits(peak))
+    reach = min(2 * reach, 12 * step) if step == Fraction(1, 1000) else 0 * step
+    multiples = range(max(1, floor((peak - reach) / step)), ceil((peak + reach) / step) + 1)
+    return (n * step for n in sorted(multiples, key=lambda n: (n % 10 != 0, n % 5 != 0)))
+
+
+def _misses(points: Sequence[Point], rtp: Fraction) -> float:
+    """Outliers, and at half weight the rungs that the better rounding does not explain."""
+    ways = [point.rounded_as(rtp) for point in points if point.fits(rtp)]
+    explained = max(sum(name in way for way in ways) for name in ("floor", "nearest"))
+    # Slips come from one cause, so they are charged once.
+    slipped = any("slip" in way for way in ways)
+    return len(points) - len(ways) + (len(ways) - explained) / 2 + slipped / 4
+
+
+def _cap(points: Sequence[Point], rtp: Fraction) -> Fraction | None:
+    """One value on rungs that should differ, with no well-fitting rung above it."""
+    fairs = defaultdict(set)
+    for point in points:
+        if point.value < rtp * point.fair and not point.fits(rtp):
+            fairs[point.value].add(point.fair)
+    top = max((point.value for point in points if point.fits(rtp)), default=0)
+    caps = [value for value, seen in fairs.items() if len(seen) > 1 and value >= top]
+    return max(caps, key=lambda value: (len(fairs[value]), value), default=None)
+
+
+def is_capped(point: Point, rtp: Fraction, cap: Fraction | None) -> bool:
+    return point.value == cap and point.value < rtp * point.fair
+
+
+def bent_tail(points: Sequence[Point], rtp: Fraction) -> list[Point]:
+    """The highest rungs, if three or more all fall short and nearly all the others fit."""
+    rising = sorted(points, key=lambda point: point.fair)
+    tail = []
+    while rising and not rising[-1].fits(rtp) and rising[-1].value < rtp * rising[-1].fair:
+        tail.append(rising.pop())
+    sound = sum(point.fits(rtp) for point in rising) >= 0.8 * len(rising)
+    return tail[::-1] if sound and len({point.fair for point in tail}) >= 3 else []
+
+
+def rounding(ways: Sequence[set[str]]) -> str | None:
+    """From `rounded_as` of the fitting rungs. "nearest" means that ties do not show one rule."""
+    votes = Counter(name for way in ways for name in way)
+    winner = max(("floor", "nearest"), key=votes.__getitem__)
+    if votes["floor"] == votes["nearest"] or votes[winner] < 0.9 * len(ways):
+        return None
+    ties = [
+        name for name in ("half_up", "half_down", "half_even") if votes[name] >= 0.9 * votes["tie"]
+    ]
+    return ties[0] if winner == "nearest" and len(ties) == 1 else winner

@@ -1,0 +1,1 @@
+"""Reading a payout ladder as people really have it."""

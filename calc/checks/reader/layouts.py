@@ -1,0 +1,223 @@
+"""Finding the rungs among lines of cells: a long table, a grid or one list."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from calc.checks.reader.files import Line
+from calc.checks.reader.headers import MINES, MULTIPLIER, PICKS, axes, label, other_axis, role
+from calc.checks.reader.numbers import is_gap, is_number
+from calc.text.errors import OddsError, quoted
+from calc.text.formats import listed
+
+
+class Found(NamedTuple):
+    mines: int
+    picks: int
+    text: str
+    line: int
+
+
+class Layout:
+    """`found` has the rungs, and `skipped` the titles and remarks around them."""
+
+    def __init__(
+        self, lines: list[Line], mines: int | None, rows: str | None, column: str | None
+    ) -> None:
+        self._mines, self._rows, self._column = mines, rows, column
+        self.skipped: list[Line] = []
+        self.has_header = True
+        lines = _trimmed(lines)
+        self.found = list(self._read(lines))
+        if not self.found:
+            raise OddsError(
+                "No multiplier was found. Give a table of mines, picks and multipliers."
+            )
+
+    def _read(self, lines: list[Line]) -> Iterator[Found]:
+        sideways = [line for line in lines if len(line.cells) > 1]
+        names = {found[0] for line in sideways if (found := role(line.cells[0]))}
+        if len(sideways) <= 3 and {PICKS, MULTIPLIER} <= names:
+            self._skip([line for line in lines if len(line.cells) == 1])
+            columns = zip_longest(*(line.cells for line in sideways), fillvalue="")
+            lines = [Line(sideways[-1].number, list(cells)) for cells in columns]
+        for at, line in enumerate(lines):
+            if (columns_of := self._long_header(line)) or _is_grid_header(line, lines[at + 1 :]):
+                self._skip(lines[:at])
+                body = [row for row in lines[at + 1 :] if row.cells != line.cells]
+                return self._long(line, columns_of, body) if columns_of else self._grid(line, body)
+        self.has_header = False
+        return self._list(lines)
+
+    def _skip(self, lines: list[Line]) -> None:
+        for line in lines:
+            if sum(map(is_number, line.cells)) > 1 or is_number(line.cells[0]):
+                raise OddsError(
+                    f"Line {line.number} holds numbers but is outside the table. "
+                    "Remove it, or move it under the header."
+                )
+        self.skipped += lines
+
+    def _body(self, lines: list[Line]) -> Iterator[Line]:
+        for line in lines:
+            first = line.cells[0]
+            if any(map(is_number, line.cells)) or label(first) or first[:1].isdigit():
+                yield line
+            else:
+                self.skipped.append(line)
+
+    def _long_header(self, line: Line) -> dict[str, int] | None:
+        roles = {
+            i: found
+            for i, cell in enumerate(line.cells)
+            if not label(cell) and (found := role(cell))
+        }
+        if self._column is not None:
+            roles = {i: found for i, found in roles.items() if found[0] != MULTIPLIER}
+            wanted = self._column.casefold()
+            roles |= {
+                i: (MULTIPLIER, 0) for i, c in enumerate(line.cells) if c.casefold() == wanted
+            }
+        if not {PICKS, MULTIPLIER} <= {name for name, _ in roles.values()}:
+            return None
+        columns = {}
+        for name in {name for name, _ in roles.values()}:
+            surest = min(found for found in roles.values() if found[0] == name)
+            columns[name], *rivals = (i for i, found in roles.items() if found == surest)
+            if rivals:
+                titles = listed((repr(line.cells[i]) for i in [columns[name], *rivals]), "or")
+                remedy = "Set the column option to one" if name == MULTIPLIER else "Rename one"
+                raise OddsError(f"Line {line.number}: {titles} could hold the {name}. {remedy}.")
+        return columns
+
+    def _long(self, header: Line, columns: dict[str, int], body: list[Line]) -> Iterator[Found]:
+        mines = None if MINES in columns else self._given_mines(header)
+        in_percent = any(
+            sign in header.cells[columns[MULTIPLIER]].lower() for sign in ("%", "percent")
+        )
+        for line in self._body(body):
+            _check_width(line, len(header.cells))
+            cells = line.cells + [""] * len(header.cells)
+            # A blank mine count repeats the one above, as merged cells do.
+            if MINES in columns and (cells[columns[MINES]] or mines is None):
+                mines = _count(cells[columns[MINES]], line, MINES)
+            assert mines is not None
+            picks, text = _count(cells[columns[PICKS]], line, PICKS), cells[columns[MULTIPLIER]]
+            if is_gap(text):
+                self.skipped.append(line)
+            else:
+                yield Found(
+                    mines, picks, text + "%" * (in_percent and "%" not in text), line.number
+                )
+
+    def _grid(self, header: Line, body: list[Line]) -> Iterator[Found]:
+        titles = [""] * bool(label(header.cells[0])) + header.cells  # The corner may be missing.
+        across = {i: found for i, cell in enumerate(titles) if (found := label(cell))}
+        side, found_rungs = min(across) - 1, []
+        named = {other_axis(axis) for _, axis in across.values() if axis}
+        for line in self._body(body):
+            _check_width(line, len(titles))
+            cells = line.cells + [""] * len(titles)
+            down = _count(cells[side], line, "mines or picks")
+            named |= {axis for _, axis in filter(None, [label(cells[side])]) if axis}
+            for i, cell in enumerate(cells[side + 1 : len(titles)], start=side + 1):
+                if i in across and not is_gap(cell):
+                    found_rungs.append(Found(down, across[i][0], cell, line.number))
+                elif is_number(cell):
+                    raise OddsError(
+                        f"Line {line.number}: {quoted(cell)} is under {quoted(titles[i])}, which "
+                        "is not a count of mines or picks. Correct the header or drop the column."
+                    )
+        said = list(named) if len(named) == 1 else axes(titles[side])
+        return self._oriented(found_rungs, self._rows or next(iter(said), None), header)
+
+    def _oriented(self, found: list[Found], rows: str | None, line: Line) -> Iterator[Found]:
+        """The odds are the same with mines and picks swapped, so the numbers cannot tell."""
+        turned = [rung._replace(mines=rung.picks, picks=rung.mines) for rung in found]
+        if rows is None and {rung[:3] for rung in found} != {rung[:3] for rung in turned}:
+            raise OddsError(
+                f"Line {line.number} does not say whether the first column counts mines or picks. "
+                'Set the rows option to "mines" or "picks".'
+            )
+        return iter(turned if rows == PICKS else found)
+
+    def _list(self, lines: list[Line]) -> Iterator[Found]:
+        numeric = [at for at, line in enumerate(lines) if any(map(is_number, line.cells))]
+        if not numeric:
+            return
+        self._skip(lines[: numeric[0]] + lines[numeric[-1] + 1 :])
+        body = lines[numeric[0] : numeric[-1] + 1]
+        width = len(body[0].cells)
+        if len(body) == 1 and (self._mines or width != 3):
+            cells = body[0].cells
+            body = [
+                Line(body[0].number, [cell])
+                for cell in cells[bool(role(cells[0]) and not is_number(cells[0])) :]
+            ]
+            width = 1
+        for line in body:
+            if len(line.cells) != width or width > 3:
+                raise OddsError(
+                    f"Line {line.number} has {len(line.cells)} cells, and no header explains them. "
+                    "Add one such as mines,picks,multiplier or mines\\picks,1,2,3."
+                )
+        if width == 3:
+            counts = [
+                [_count(cell, line, "mines or picks") for cell in line.cells[:2]] for line in body
+            ]
+            found = [
+                Found(a, b, line.cells[2], line.number)
+                for (a, b), line in zip(counts, body, strict=True)
+            ]
+            yield from self._oriented(found, self._rows, body[0])
+            return
+        mines = self._given_mines(body[0])
+        for place, line in enumerate(body, start=1):
+            picks = _count(line.cells[0], line, PICKS) if width == 2 else place
+            if not is_gap(line.cells[-1]):
+                yield Found(mines, picks, line.cells[-1], line.number)
+
+    def _given_mines(self, line: Line) -> int:
+        if self._mines is None:
+            raise OddsError(
+                f"Line {line.number} starts a ladder that does not say how many mines there are. "
+                "Set the mines option, or add a mines column."
+            )
+        return self._mines
+
+
+def _trimmed(lines: list[Line]) -> list[Line]:
+    """Without blank lines, blank cells at the ends of lines, and blank columns on the left."""
+    filled = [(line, at) for line in lines if (at := [i for i, c in enumerate(line.cells) if c])]
+    left = min((at[0] for _, at in filled), default=0)
+    return [Line(line.number, line.cells[left : at[-1] + 1]) for line, at in filled]
+
+
+def _is_grid_header(line: Line, below: list[Line]) -> bool:
+    labels = [found for cell in line.cells if (found := label(cell))]
+    counts = [count for count, _ in labels]
+    if not below or any(is_number(cell) and not label(cell) for cell in line.cells):
+        return False
+    if label(line.cells[0]):  # With no corner, only a clear run of counts is a header.
+        named = len(labels) > 1 and all(axis for _, axis in labels)
+        return named or (
+            len(counts) > 2 and counts == list(range(counts[0], counts[0] + len(counts)))
+        )
+    return len(labels) > 1 or any(axis for _, axis in labels)
+
+
+def _count(cell: str, line: Line, what: str) -> int:
+    if found := label(cell):
+        return found[0]
+    raise OddsError(
+        f"Line {line.number}: {quoted(cell)} is not a count of {what}. "
+        "Write a whole number there, or remove the line."
+    )
+
+
+def _check_width(line: Line, width: int) -> None:
+    if not all(map(is_gap, line.cells[width:])):
+        raise OddsError(
+            f"Line {line.number} has more cells than the header. If a number holds a comma, put it "
+            "in quotation marks or separate the cells with semicolons."
+        )

@@ -1,0 +1,78 @@
+"""The cells of an xlsx workbook."""
+
+import io
+import re
+import warnings
+import zipfile
+from typing import Any
+
+from calc.checks.reader.files import MOST_BYTES, Line
+from calc.checks.reader.numbers import is_number
+from calc.text.errors import OddsError, TooLargeError
+from calc.text.formats import listed
+
+_MOST_UNZIPPED, _MOST_CELLS = 10 * MOST_BYTES, 500_000
+
+
+def workbook_lines(data: bytes, sheet: str | None) -> list[Line]:
+    try:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > _MOST_UNZIPPED
+        ):
+            raise TooLargeError(
+                f"The workbook unpacks to over {_MOST_UNZIPPED:,} bytes. Keep only the ladder."
+            )
+        values, formulas = _sheets(data, data_only=True), _sheets(data, data_only=False)
+    except OddsError:
+        raise
+    except Exception as error:  # openpyxl has no error family of its own.
+        raise OddsError(
+            "The file is not a readable xlsx workbook. Save it as xlsx or CSV."
+        ) from error
+    filled = [
+        name
+        for name, lines in values.items()
+        if sum(is_number(cell) for line in lines for cell in line.cells) > 1
+    ] or list(values)[:1]
+    if sheet not in values and (sheet is not None or len(filled) != 1):
+        problem = "Several sheets hold numbers" if sheet is None else f"There is no sheet {sheet!r}"
+        raise OddsError(f"{problem}. Set the sheet option to {listed(map(repr, filled), 'or')}.")
+    name = filled[0] if sheet is None else sheet
+    for line, written in zip(values[name], formulas[name], strict=True):
+        if any(
+            formula and not value for value, formula in zip(line.cells, written.cells, strict=True)
+        ):
+            raise OddsError(
+                f"Line {line.number} has a formula with no saved value. "
+                "Open the workbook in a spreadsheet program and save it again."
+            )
+    return values[name]
+
+
+def _sheets(data: bytes, data_only: bool) -> dict[str, list[Line]]:
+    from openpyxl import load_workbook  # Slow to load, and only workbooks need it.
+
+    sheets: dict[str, list[Line]] = {}
+    cells = 0
+    with warnings.catch_warnings(action="ignore"):
+        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=data_only):
+            sheet.reset_dimensions()
+            sheets[sheet.title] = lines = []
+            for number, row in enumerate(sheet.iter_rows(), start=1):
+                if (cells := cells + len(row) + 1) > _MOST_CELLS:
+                    raise TooLargeError(
+                        f"The workbook spans over {_MOST_CELLS:,} cells. Keep only the ladder."
+                    )
+                lines.append(Line(number, [_cell_text(cell) for cell in row]))
+    return sheets
+
+
+def _cell_text(cell: Any) -> str:
+    if cell.value is None:  # A formula that gave "" is marked as a string, and is an empty cell.
+        return "-" if cell.data_type in ("s", "str") else ""
+    if isinstance(cell.value, float):
+        text = f"{cell.value:.15g}"
+        # The exponent keeps 1.125 from being taken for 1125.
+        return text + "e0" if re.fullmatch(r"\d+\.\d{3}", text) else text
+    return str(cell.value).strip()

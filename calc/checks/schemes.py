@@ -1,0 +1,96 @@
+"""How four families of sites turn seeds into mines. docs/fair-draws.md describes them."""
+
+import re
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import islice
+from typing import NamedTuple
+
+from calc.odds import draws
+from calc.odds.ladder import MOST_TILES
+from calc.text.errors import OddsError, one_of, quoted
+from calc.text.reading import read_hash, read_nonce, read_text, read_whole
+
+SCHEMES = ("stake", "giftclub", "duel", "liqd")
+
+
+class Step(NamedTuple):
+    word: int
+    remaining: int
+    arithmetic: str
+    effect: str
+
+
+class Draw(NamedTuple):
+    mines: list[int]
+    steps: list[Step]
+
+
+def draw_mines(
+    scheme: str, server_seed: str, client_seed: str, nonce: int, mines: int = 3, tiles: int = 25
+) -> list[int]:
+    """The mines as indexes from 0, in draw order."""
+    return draw(scheme, server_seed, client_seed, nonce, mines, tiles).mines
+
+
+def check_commitment(scheme: str, server_seed: str, published_hash: str) -> bool:
+    """Whether the hash shown before the round is that of this seed."""
+    hashed = _seed_bytes(server_seed, as_hex=read_scheme(scheme) in ("giftclub", "duel"))
+    return sha256(hashed).hexdigest() == read_hash(published_hash)
+
+
+def read_scheme(scheme: object) -> str:
+    return one_of(str(scheme).strip().lower(), SCHEMES, "The scheme")
+
+
+def draw(
+    scheme: str, server_seed: str, client_seed: str, nonce: int, mines: int, tiles: int
+) -> Draw:
+    scheme, nonce = read_scheme(scheme), read_nonce(nonce)
+    tiles = read_whole(tiles, "The number of tiles", 2, MOST_TILES)
+    mines = read_whole(mines, f"On {tiles} tiles, the mine count", 1, tiles - 1)
+    key = _seed_bytes(server_seed, as_hex=scheme != "stake")
+    client = "" if client_seed == "" else read_text(client_seed, "The client seed").strip()
+    if scheme in ("stake", "giftclub"):
+        return _by_removal(
+            _words(draws.stream(key, client, nonce)), mines, tiles, scheme == "stake"
+        )
+    order, steps = list(range(tiles)), []
+    for i in range(tiles - 1 if scheme == "duel" else mines):
+        left = tiles - i
+        words = islice(_words(iter(draws.digest(key, client, nonce, i))), 8)
+        word = next(word for word in words if word < 2**32 // left * left)
+        a, b = (left - 1, word % left) if scheme == "duel" else (i, i + word % left)
+        order[a], order[b] = order[b], order[a]
+        steps.append(Step(word, left, f"{word} mod {left} = {word % left}", f"swap {a} and {b}"))
+    return Draw(order[:mines], steps)
+
+
+def _by_removal(words: Iterator[int], mines: int, tiles: int, keep_order: bool) -> Draw:
+    pool, drawn = list(range(tiles)), Draw([], [])
+    for word in islice(words, mines):
+        entry = word * len(pool) >> 32
+        sum_ = f"floor({word / 2**32:.7f} × {len(pool)}) = {entry}"
+        drawn.steps.append(Step(word, len(pool), sum_, f"entry {entry} is tile {pool[entry]}"))
+        drawn.mines.append(pool[entry])
+        if not keep_order:
+            pool[entry] = pool[-1]
+        pool.pop(entry if keep_order else -1)
+    return drawn
+
+
+def _words(source: Iterator[int]) -> Iterator[int]:
+    while True:
+        yield int.from_bytes(islice(source, 4))
+
+
+def _seed_bytes(server_seed: str, as_hex: bool) -> bytes:
+    text = read_text(server_seed, "The server seed").strip()
+    if not as_hex:
+        return text.encode()
+    if not re.fullmatch("(0x)?([0-9a-fA-F]{2})+", text):
+        raise OddsError(
+            f"The server seed {quoted(server_seed)} is not hex, which this scheme needs. Paste an "
+            "even number of the digits 0-9 and a-f, or choose the stake scheme."
+        )
+    return bytes.fromhex(text.removeprefix("0x"))
