@@ -69,6 +69,8 @@ def _audit(options: argparse.Namespace) -> None:
     )
     if options.format == "csv":
         print("\n".join(report.to_csv().splitlines()))
+        for number, text in report.skipped:
+            print(f"Not read as a rung: line {number}, {text!r}", file=sys.stderr)
     elif options.format == "json":
         print(report.to_json())
     else:

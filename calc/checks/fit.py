@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -90,15 +89,15 @@ def fit(points: Sequence[Point]) -> Fit:
         for rtp in _near(points, peak, step):
             if (price := _misses(points, rtp) + extra_digits * _DIGIT_COST) < cost:
                 best, cost, grid = rtp, price, step
-    misses, ends = _misses(points, best), []
-    for step in (-grid, grid):
-        reach = next(n for n in count(1) if n > 500 or _misses(points, best + n * step) > misses)
-        ends.append(best + (reach - 1) * step)
+    # Flooring and rounding to nearest can each fit, at RTPs with a gap between them.
+    misses, reach = _misses(points, best), min(500, int(2 * _sharpest(points, peak) / grid))
+    others = (best + n * grid for n in range(-reach, reach + 1))
+    ends = [rtp for rtp in others if rtp == best or _misses(points, rtp) <= misses]
     cap = _cap(points, best)
     uncapped = [point for point in points if not is_capped(point, best, cap)]
     agreeing = sum(point.fits(best) for point in uncapped)
     bent = agreeing >= max(8, len(uncapped) / 4) and bool(bent_tail(uncapped, best))
-    return Fit(best, ends[0], ends[1], cap, cost, 2 * agreeing > len(uncapped) or bent)
+    return Fit(best, ends[0], ends[-1], cap, cost, 2 * agreeing > len(uncapped) or bent)
 
 
 def _most_agreed(points: Sequence[Point]) -> Fraction:
@@ -113,10 +112,14 @@ def _most_agreed(points: Sequence[Point]) -> Fraction:
     return peak
 
 
+def _sharpest(points: Sequence[Point], rtp: Fraction) -> Fraction:
+    """How far the RTP can move before some agreeing rung changes by a unit."""
+    return min(point.unit / point.fair for point in points if point.fits(rtp))
+
+
 def _near(points: Sequence[Point], peak: Fraction, step: Fraction) -> Iterator[Fraction]:
     """Multiples of `step` that the sharpest agreeing rung allows, the roundest first."""
-    reach = min(point.unit / point.fair for point in points if point.fits(peak))
-    reach = min(2 * reach, 12 * step) if step == Fraction(1, 1000) else 0 * step
+    reach = min(2 * _sharpest(points, peak), 12 * step) if step == Fraction(1, 1000) else 0
     multiples = range(max(1, floor((peak - reach) / step)), ceil((peak + reach) / step) + 1)
     return (n * step for n in sorted(multiples, key=lambda n: (n % 10 != 0, n % 5 != 0)))
 

@@ -35,6 +35,7 @@ def workbook(*rows, other=()):
         LONG.replace(",", "   "),
         LONG.replace(",", " "),
         LONG.replace("3,2,", ",2,"),
+        LONG.replace("3,22,2277.00", "3E+00,2.2E+01,2.277E+03"),
         "Made-up table, 2026\n\n"
         + LONG.replace("5,1", ",,\nmines,picks,multiplier\n5,1")
         + "The end",
@@ -57,7 +58,7 @@ def workbook(*rows, other=()):
             [None, 5, 1.24, 1.56],
         ),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_every_form_gives_the_clean_result(source):
     assert read(source) == {key: Fraction(value) for key, value in RIGHT.items()}
@@ -128,6 +129,7 @@ def test_a_comma_that_could_be_either():
         (LONG.replace("2277", "2,277"), "Line 4 has more cells"),
         (LONG.replace("1.29", '"1.29'), "Line 3 .*quotation"),
         (LONG + "3,1,1.13", "Line 7 .* from line 2"),
+        ("mines,NaN,2,3\n24,25,30,40", "Line 2: .25. is under .NaN."),
         (LONG + "30,1,5", "Line 7.*25 tiles"),
         ("mines,1,2,3,4\n21,6.19,49.50,1,569.25", "Line 2.*cut in two"),
         (
@@ -143,7 +145,7 @@ def test_a_comma_that_could_be_either():
         ("1\n" * 600_000, "over the limit"),
         (None, "not a ladder"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_faults_are_named(source, message):
     with pytest.raises(calc.OddsError, match=message):

@@ -64,6 +64,8 @@ def other_axis(name: str) -> str:
 
 def label(cell: str) -> tuple[int, str | None] | None:
     """A count with the axis that it names, if any: "3", "3 mines", "Gem 3"."""
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+0?\d", cell):  # As a spreadsheet may write it.
+        cell = f"{float(cell):g}"
     match = _LABEL.fullmatch(cell.strip("='\" "))
     if not match:
         return None

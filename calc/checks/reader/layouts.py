@@ -113,7 +113,8 @@ class Layout:
     def _grid(self, header: Line, body: list[Line]) -> Iterator[Found]:
         titles = [""] * bool(label(header.cells[0])) + header.cells  # The corner may be missing.
         across = {i: found for i, cell in enumerate(titles) if (found := label(cell))}
-        side, found_rungs = min(across) - 1, []
+        side = next((i for i in range(min(across)) if axes(titles[i])), min(across) - 1)
+        found_rungs = []
         named = {other_axis(axis) for _, axis in across.values() if axis}
         for line in self._body(body):
             _check_width(line, len(titles))
