@@ -2,7 +2,7 @@
 
 python run.py            open the explorer in JupyterLab
 python run.py test       run the tests; further arguments go to pytest
-python run.py lint       run ruff and mypy
+python run.py lint       run ruff, mypy and import-linter
 python run.py refresh    execute the notebooks and save their outputs
 python run.py COMMAND    any command of `mines-odds`
 """
@@ -21,9 +21,15 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
+LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint()"
 CHECKS = {
     "test": [["-m", "pytest"]],
-    "lint": [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]],
+    "lint": [
+        ["-m", "ruff", "check"],
+        ["-m", "ruff", "format", "--check"],
+        ["-m", "mypy"],
+        ["-c", LINT_IMPORTS],
+    ],
     "refresh": [["scripts/refresh_notebooks.py"]],
 }
 

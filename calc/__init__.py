@@ -16,6 +16,7 @@ from calc.checks.rounds import verify_round
 from calc.checks.schemes import check_commitment, draw_mines
 from calc.checks.verifier import verify_draw
 from calc.odds.board import Board
+from calc.odds.codes import from_code
 from calc.odds.game import Game
 from calc.odds.ladder import Ladder, Rung
 from calc.odds.position import Cell, Position, Status
@@ -29,6 +30,7 @@ from calc.text.formats import percent, times
 from calc.text.sheets import Sheet
 
 if TYPE_CHECKING:
+    from calc.course.in_notebooks import answer_sheet, exercises, predict
     from calc.views import charts
     from calc.views.auditor import auditor, verifier
     from calc.views.explorer import explore
@@ -41,6 +43,9 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that `import calc` needs neither ipywidgets nor plotly.
 _LAZY = {
+    "answer_sheet": "course.in_notebooks",
+    "exercises": "course.in_notebooks",
+    "predict": "course.in_notebooks",
     "auditor": "views.auditor",
     "verifier": "views.auditor",
     "operator_panel": "views.operator",
@@ -74,6 +79,7 @@ __all__ = [
     "Table",
     "TooLargeError",
     "WalletError",
+    "answer_sheet",
     "audit",
     "auditor",
     "bankroll",
@@ -84,14 +90,17 @@ __all__ = [
     "default_wallet",
     "draw_mines",
     "evaluate",
+    "exercises",
     "explore",
     "follow",
+    "from_code",
     "gallery",
     "ladder_calculator",
     "operator_panel",
     "percent",
     "play",
     "policies",
+    "predict",
     "published_table",
     "read_history",
     "rule_lab",

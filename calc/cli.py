@@ -10,8 +10,11 @@ from pathlib import Path
 from calc.checks.audit import audit
 from calc.checks.reader.files import MOST_BYTES
 from calc.checks.reader.ladders import DELIMITERS, Options
+from calc.course.roster import read_roster
+from calc.course.syllabus import LESSONS, read_lesson
 from calc.course.workspace import copy_notebooks
 from calc.text.errors import OddsError
+from calc.text.formats import counted
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -59,6 +62,26 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--sheet", help="the sheet of a workbook")
     check.add_argument("--format", choices=["text", "table", "csv", "json"], default="text")
     check.set_defaults(run=_audit)
+
+    app = commands.add_parser(
+        "app",
+        help="serve the tools with no code on show",
+        epilog="Other options, such as --no-browser, --port and --token, go to Voilà.",
+        allow_abbrev=False,
+    )
+    app.add_argument("--ip", default="127.0.0.1", help="where to listen (default: loopback)")
+    app.set_defaults(run=_app, for_server=[])
+
+    export = commands.add_parser("export", help="write the course as HTML that reads offline")
+    export.set_defaults(run=_export)
+    homework = commands.add_parser("homework", help="write homework and a key for a class")
+    homework.add_argument("students", type=Path, help="one name a line, or a CSV or xlsx")
+    homework.add_argument("--lessons", nargs="+", metavar="N", help="default: all eight")
+    homework.add_argument("--seed", default="1", help="any text; another gives other numbers")
+    homework.set_defaults(run=_homework)
+    for writer, folder in ((export, "mines-odds-course"), (homework, "homework")):
+        writer.add_argument("--out", type=Path, default=Path(folder), help=f"default: {folder}")
+        writer.add_argument("--overwrite", action="store_true", help="replace files that differ")
     return parser
 
 
@@ -75,6 +98,30 @@ def _audit(options: argparse.Namespace) -> None:
         print(report.to_json())
     else:
         print(report, *[report.table()] * (options.format == "table"), sep="\n\n")
+
+
+# The commands below import what they need when run: nbconvert and the servers are slow to load.
+def _export(options: argparse.Namespace) -> None:
+    from calc.course.export import export
+
+    print(f"Open {export(options.out.expanduser(), options.overwrite)}")
+
+
+def _homework(options: argparse.Namespace) -> None:
+    from calc.course.homework import write_homework
+
+    lessons = sorted(set(map(read_lesson, options.lessons or LESSONS)))
+    students, folder = read_roster(options.students), options.out.expanduser()
+    write_homework(students, lessons, options.seed, folder, options.overwrite)
+    print(f"Homework for {counted(len(students), 'student')}: {'; '.join(students)}")
+    print(f"Hand out {folder / 'students'}, and keep {folder / 'key'}.")
+
+
+def _app(options: argparse.Namespace) -> None:
+    from calc.course.app import serve
+
+    _prefer_this_environment()
+    serve(_with_default(options.for_server, f"--Voila.ip={options.ip}"))
 
 
 def _lab(options: argparse.Namespace) -> None:
@@ -96,15 +143,15 @@ def _lab(options: argparse.Namespace) -> None:
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
-            *_server_options(options.for_server, "ServerApp"),
+            *_with_default(options.for_server, "--ServerApp.ip=127.0.0.1"),
         ]
     )
 
 
-def _server_options(given: list[str], server: str) -> list[str]:
-    """Loopback, unless the command line names another address."""
-    has_address = any(word.split("=")[0] in ("--ip", f"--{server}.ip") for word in given)
-    return given if has_address else [f"--{server}.ip=127.0.0.1", *given]
+def _with_default(given: list[str], address: str) -> list[str]:
+    """Add the address option unless the command line has its own."""
+    has_address = any(word.split("=")[0] in ("--ip", address.split("=")[0]) for word in given)
+    return given if has_address else [address, *given]
 
 
 def _prefer_this_environment() -> None:

@@ -63,6 +63,13 @@ class Position:
         return tuple(self.game.rules.names[index] for index in self.indexes)
 
     @property
+    def code(self) -> str:
+        """A short text that `calc.from_code` and the explorer turn back into this position."""
+        from calc.odds.codes import to_code  # That module needs Game, which needs this one.
+
+        return to_code(self)
+
+    @property
     def picks(self) -> int:
         return len(self.indexes)
 

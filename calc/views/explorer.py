@@ -4,6 +4,7 @@ import ipywidgets as widgets
 
 from calc.odds import describe
 from calc.odds.cells import CellLike
+from calc.odds.codes import from_code
 from calc.odds.game import Game, read_game
 from calc.odds.position import Position, Status
 from calc.text.formats import against, counted, percent, rate, times
@@ -12,7 +13,7 @@ from calc.views import charts
 from calc.views.board import BoardWidget, View, position_view
 from calc.views.chart_box import ChartBox
 from calc.views.gallery import gallery
-from calc.views.tool import Tool, row
+from calc.views.tool import Tool, row, text_box
 
 _UNDO_DEPTH = 500
 
@@ -29,12 +30,14 @@ class Explorer(Tool):
         self.board = BoardWidget(self._clicked, self._draw_charts)
         self.chart, self._sentence = ChartBox(), widgets.HTML()
         undo, reset = self.button("Undo", self.undo), self.button("Reset", self.reset)
-        controls = row(self.mines, undo, reset, self.show)
+        self.code = text_box("Code", width="11em")
+        controls = row(self.mines, undo, reset, self.show, self.code)
         # The notice is below the board, so that a refusal never moves the cells.
         self.children = [controls, self.board, self.notice, self._sentence, self.chart]
         self._paint(self._view(start))
         self.board.settle()
         self.watch([self.mines], self._mines_chosen)
+        self.watch([self.code], lambda: self.go_to(from_code(self.code.value)))
         self.watch([self.show], lambda: self._paint(self._view(self.position)))
 
     @property
@@ -94,6 +97,8 @@ class Explorer(Tool):
             self.mines.value = rules.mines
 
     def _draw_charts(self) -> None:
+        with self.quietly():
+            self.code.value = self.position.code
         self._sentence.value = paragraphs(difference(self.position))
         self.chart.show(charts.quotes(self.position))
 
@@ -152,8 +157,10 @@ def difference(position: Position) -> str:
     )
 
 
-def explore(game: Game | Position | None = None) -> Explorer:
-    """The explorer on a game or a position; the no-101 game with 3 mines by default."""
+def explore(game: Game | Position | str | None = None) -> Explorer:
+    """The explorer on a game, a position or its code; the no-101 game with 3 mines by default."""
+    if isinstance(game, str):
+        game = from_code(game)
     if isinstance(game, Position):
         return Explorer(game)
     return Explorer((Game.no_101() if game is None else read_game(game)).after())

@@ -33,7 +33,7 @@ def load(source: Source) -> str | bytes:
         raise OddsError(f"{quoted(source)} is not a ladder. Pass a path, or the table as text.")
     if len(source) > MOST_BYTES:
         raise TooLargeError(
-            f"The ladder is over the limit of {MOST_BYTES:,} bytes. Keep only the payout table."
+            f"The input is over the limit of {MOST_BYTES:,} bytes. Keep only the table itself."
         )
     if not isinstance(source, str) and bytes(source[:4]) == b"PK\x03\x04":
         return bytes(source)

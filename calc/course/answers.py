@@ -1,0 +1,73 @@
+"""An exercise, and how a typed answer to it is marked."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from calc.text.errors import OddsError
+from calc.text.formats import percent, significant, trimmed
+from calc.text.reading import read_number
+
+Kind = Literal["count", "chance", "number"]
+_DIGITS = 3
+
+
+class Marked(NamedTuple):
+    right: bool
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    question: str
+    kind: Kind
+    answer: Fraction | int
+    hint: str
+    working: str
+    mistakes: Sequence[tuple[Fraction | int, str]] = ()
+    """Wrong values that people arrive at, each with what went wrong."""
+
+    @property
+    def answer_text(self) -> str:
+        return percent(self.answer, 2) if self.kind == "chance" else trimmed(self.answer, 4)
+
+    @property
+    def solution(self) -> str:
+        return f"{self.working} The answer is {self.answer_text}."
+
+    def mark(self, typed: str) -> Marked:
+        """A fraction must be exact. A decimal must be right to three digits, or to all it has."""
+        value, unit = read_answer(typed, self.kind)
+        if _agrees(value, unit, self.answer):
+            return Marked(True, f"Right: {self.answer_text}.")
+        for wrong, feedback in self.mistakes:
+            if _agrees(value, unit, wrong):
+                return Marked(False, f"Not yet. {feedback}")
+        if self.kind == "chance" and _agrees(value / 100, unit / 100, self.answer):
+            return Marked(False, "Nearly. If that is a percentage, add the % sign.")
+        if abs(value - self.answer) < unit:
+            return Marked(False, "Close. Round to at least three digits, or give a fraction.")
+        return Marked(False, "Not yet. Try the hint.")
+
+
+def read_answer(typed: str, kind: Kind = "number") -> tuple[Fraction, Fraction]:
+    """The value, and the unit of its last digit: 0 for a fraction or a count."""
+    text = re.sub(r"\s+(out )?of\s+", "/", typed.strip().lower()).strip("x× ")
+    if not text:
+        raise OddsError("Type an answer first, such as 226/456, 0.496 or 49.6%.")
+    if kind == "count":
+        text = re.sub(r"(?<=\d)[,.\s](?=\d{3}\b)", "", text)
+    value = read_number(text, "The answer")
+    if kind == "count" or "/" in text or "e" in text:
+        return value, Fraction(0)
+    decimals = re.search(r"[.,](\d*)\s*%?$", text)
+    return value, Fraction(
+        1, 10 ** (len(decimals[1]) if decimals else 0) * (100 if "%" in text else 1)
+    )
+
+
+def _agrees(value: Fraction, unit: Fraction, target: Fraction | int) -> bool:
+    coarsest = Fraction(10) ** (significant(target, 20).adjusted() - _DIGITS + 1)
+    return value == target or (unit <= coarsest and 2 * abs(value - target) <= unit)
