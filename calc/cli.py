@@ -31,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OddsError as error:
         print(f"mines-odds: {error}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # As with `| head`. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 

@@ -128,7 +128,10 @@ def bankroll(
     def run(simulated: bool) -> Bankroll:
         fan = []
         for snapshot in play(plan, draw if simulated else None):
-            fan.append(_spread(snapshot))
+            spread = _spread(snapshot)
+            if simulated:  # A sample that misses a rare win has a mean that is far too low.
+                spread = spread._replace(mean=float(start - (1 - one_round.rtp) * snapshot.staked))
+            fan.append(spread)
         return Bankroll(one_round.name, plan, simulated, fan, snapshot)
 
     try:

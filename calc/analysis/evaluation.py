@@ -11,6 +11,7 @@ from calc.analysis.stops import stops
 from calc.odds.game import Game, read_game
 from calc.odds.position import Position
 from calc.text.formats import fixed, percent, times
+from calc.text.reading import read_seed
 from calc.text.sheets import Sheet, Tabular
 
 
@@ -58,7 +59,7 @@ def evaluate(game: Game, policy: PolicyLike) -> Evaluation:
 
 def follow(game: Game, policy: PolicyLike, seed: int | None = 0) -> Position:
     """Where the policy banks if every pick is safe; for a random policy, one such place."""
-    policy, draw = read_policy(policy), Random(seed)
+    policy, draw = read_policy(policy), Random(read_seed(seed))
     position = read_game(game).require_first_pick()
     while True:
         choice = policy.choice(position)

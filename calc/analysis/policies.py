@@ -4,11 +4,11 @@ Each banks after `picks` safe picks; with no number it plays until the round ban
 Ties go to the lowest index.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from calc.analysis.policy import Policy, PolicyLike, read_policy
-from calc.odds.cells import CellLike, cell_list
+from calc.odds.cells import CellLike, cell_list, is_one_cell
 from calc.odds.ladder import MOST_TILES
 from calc.odds.position import Cell, Position, Status
 from calc.text.errors import OddsError
@@ -45,13 +45,12 @@ def random(picks: int | None = None) -> Policy:
     return EvenlyRandom(policy.choose, policy.name, True, _read_picks(picks))
 
 
-def path(*cells: CellLike | list[CellLike]) -> Policy:
+def path(*cells: CellLike | Iterable[CellLike]) -> Policy:
     """These cells in order, then bank: path("A1", "B1"), path("A1 B1") or path(["A1", "B1"])."""
-    route = [
-        c
-        for given in cells
-        for c in (cell_list(given) if isinstance(given, str | list) else [given])
-    ]
+    route: list[object] = []
+    for given in cells:
+        several = isinstance(given, str) or not is_one_cell(given)
+        route += cell_list(given) if several else [given]  # type: ignore[arg-type]
     if not route:
         raise OddsError('A path needs at least one cell. Write one such as "A1 B1".')
 

@@ -1,10 +1,11 @@
 """What a policy is, and how its answer at a position is read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from calc.odds.position import Cell, Position
+from calc.odds.cells import is_one_cell
+from calc.odds.position import Position
 from calc.text.errors import OddsError, quoted
 from calc.text.reading import read_number
 from calc.text.sheets import paragraphs
@@ -78,11 +79,7 @@ def _options(answer: object) -> list[tuple[object, Fraction]]:
         if any(weight < 0 for _, weight in options):
             raise OddsError(f"{quoted(answer)} has a negative weight. Use weights of 0 or more.")
         return options
-    # A tuple of two numbers is one cell, as (row, column).
-    is_pair = isinstance(answer, tuple) and len(answer) == 2 and hasattr(answer[0], "__index__")
-    several = (
-        answer if isinstance(answer, list | set | frozenset | tuple) and not is_pair else [answer]
-    )
+    several = answer if isinstance(answer, Iterable) and not is_one_cell(answer) else [answer]
     return [(cell, Fraction(1)) for cell in several]
 
 
@@ -91,5 +88,4 @@ def _index(option: object, position: Position) -> int | None:
         if not position.can_bank:
             raise OddsError("Banking needs one safe reveal. Return a cell first.")
         return None
-    cell = option.name if isinstance(option, Cell) else option
-    return position.eligible_cell(cell).index  # type: ignore[arg-type]
+    return position.eligible_cell(option).index  # type: ignore[arg-type]

@@ -17,7 +17,7 @@ from calc.odds.game import Game, read_game
 from calc.odds.rules import Rules
 from calc.text.formats import percent
 from calc.text.progress import tracked
-from calc.text.reading import read_whole
+from calc.text.reading import read_seed, read_whole
 from calc.text.sheets import Sheet, Tabular
 
 MOST_ROUNDS = 10**9
@@ -96,7 +96,7 @@ def _beta_quantile(a: float, b: float, level: float) -> float:
 
 
 def seeded(seed: int | None) -> np.random.Generator:
-    return np.random.default_rng(None if seed is None else read_whole(seed, "The seed", 0, 2**128))
+    return np.random.default_rng(read_seed(seed))
 
 
 def simulate(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from math import lgamma, log
+from math import isqrt, lgamma, log
 from statistics import median
 
 from calc.checks import fit as fitting
@@ -42,7 +42,7 @@ def audit(
         None if column is None else str(column),
         sheet,
     )
-    printed, skipped, _ = read_ladder(ladder, options)
+    printed, skipped = read_ladder(ladder, options)
     for rung in printed:
         if not rung.mines or rung.mines + rung.picks > MOST_TILES or not 1e-9 < rung.value < 1e130:
             raise _impossible(rung, tiles)
@@ -51,7 +51,9 @@ def audit(
     better_tiles, shift = _other_explanation(printed, tiles, overall)
     impossible = [rung for rung in printed if rung.mines + rung.picks > tiles]
     if overall is None or (impossible and not (better_tiles or shift)):
-        raise _impossible(impossible[0], tiles, better_tiles)
+        needed = max(rung.mines + rung.picks for rung in printed)
+        hint = f"fits {better_tiles}" if better_tiles else f"needs at least {needed}"
+        raise _impossible(impossible[0], tiles, f" The table {hint} tiles.")
 
     ladders = defaultdict(list)
     for point in points:
@@ -90,8 +92,7 @@ def audit(
     )
 
 
-def _impossible(rung: Printed, tiles: int, better_tiles: int | None = None) -> OddsError:
-    hint = f" The table fits {better_tiles} tiles." if better_tiles else ""
+def _impossible(rung: Printed, tiles: int, hint: str = "") -> OddsError:
     return OddsError(
         f"Line {rung.line}: {rung.mines} mines and {rung.picks} picks, with that multiplier, "
         f"cannot be a rung on {tiles} tiles. Correct the line or the tiles option.{hint}"
@@ -118,7 +119,7 @@ def _fits_by_mines(ladders: dict[int, list[Point]], overall: Fit) -> dict[int, F
             gained = agreeing - (len(free) - outliers)
             if gained > 0 and not found.low <= overall.best <= found.high:
                 own[mines] = found
-                clearly |= gained >= 2 and agreeing >= 3 and bool(found.settled)
+                clearly |= agreeing >= 3 and gained >= (2 if found.settled else 3)
     if not clearly:
         return dict.fromkeys(ladders, overall) if overall.convincing else {}
     agree = {m for m, points in ladders.items() if all(p.fits(overall.best) for p in points)}
@@ -153,7 +154,7 @@ def _audited(
 def _other_explanation(
     printed: Sequence[Printed], tiles: int, given: Fit | None
 ) -> tuple[int | None, int]:
-    """A board size, or else a shift of one pick, under which a misfit table fits."""
+    """A board size, a shift of one pick, or both, under which a misfit table fits."""
     needed = max(rung.mines + rung.picks for rung in printed)
     if len(printed) < 3 or (
         given and given.convincing and needed <= tiles and given.cost < len(printed) / 4
@@ -172,12 +173,12 @@ def _other_explanation(
             and 0.5 < found.best < 1.05
         ):
             costs[size, shift] = found.cost + missing
-    if not costs:
-        return None, 0
-    size, shift = min(costs, key=costs.__getitem__)
-    if given and needed <= tiles and costs[size, shift] > given.cost - max(2, len(printed) / 5):
-        return None, 0
-    return None if shift else size, shift
+    bar = given.cost - max(2, len(printed) / 5) if given and needed <= tiles else len(printed)
+    good = [key for key, cost in costs.items() if cost <= min(bar, min(costs.values()) + 0.5)]
+    others = [size for size, shift in good if not shift]
+    # A short list can fit several sizes, and real boards are nearly always square.
+    size = min(others, key=lambda t: (isqrt(t) ** 2 != t, costs[t, 0]), default=0)
+    return size or None, next((shift for _, shift in good if shift), 0)
 
 
 def _scatter(sample: Sequence[Printed], tiles: int) -> float:

@@ -81,9 +81,10 @@ def precisions(rungs: Sequence[Printed]) -> dict[tuple[int, int], tuple[Fraction
 def fit(points: Sequence[Point]) -> Fit:
     """The simplest RTP near the value on which most rungs agree."""
     peak = _most_agreed(points)
+    fewest_misses = sum(not point.fits(peak) for point in points)
     best, cost, grid = peak, float("inf"), Fraction(1, 1000)
     for extra_digits in range(_FLOAT_DIGITS + 2):
-        if extra_digits * _DIGIT_COST >= cost:
+        if fewest_misses + extra_digits * _DIGIT_COST >= cost:
             break
         step = Fraction(1, 1000 * 10**extra_digits)
         for rtp in _near(points, peak, step):
@@ -128,9 +129,7 @@ def _misses(points: Sequence[Point], rtp: Fraction) -> float:
     """Outliers, and at half weight the rungs that the better rounding does not explain."""
     ways = [point.rounded_as(rtp) for point in points if point.fits(rtp)]
     explained = max(sum(name in way for way in ways) for name in ("floor", "nearest"))
-    # Slips come from one cause, so they are charged once.
-    slipped = any("slip" in way for way in ways)
-    return len(points) - len(ways) + (len(ways) - explained) / 2 + slipped / 4
+    return len(points) - len(ways) + (len(ways) - explained) / 2
 
 
 def _cap(points: Sequence[Point], rtp: Fraction) -> Fraction | None:

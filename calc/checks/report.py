@@ -16,7 +16,7 @@ from calc.text.sheets import Sheet, folded, paragraphs, to_csv
 Key = tuple[int, int]
 """(mines, picks)"""
 
-_ROUNDED = ROUNDINGS | {"nearest": "rounded to nearest, and its ties show no single rule"}
+_ROUNDED = ROUNDINGS | {"nearest": "rounded to nearest; no single rule for ties can be told"}
 
 
 @dataclass(frozen=True)
@@ -96,23 +96,25 @@ class Audit:
         elif self.rtp_range:
             low, high = map(rate, self.rtp_range)
             yield f"{start} do not settle the RTP: anything from {low} to {high} fits."
-        elif known := [f"{rate(rtp)} with {m}" for m, rtp in self.rtp_by_mines.items() if rtp]:
+        elif by_mines := self.rtp_by_mines.items():
+            known = (f"{rate(rtp) if rtp else 'not settled'} with {m}" for m, rtp in by_mines)
             yield f"{start}: the RTP differs by mine count. It is {listed(known)}."
         else:
             yield f"{start} share no single RTP."
         if self.rounding:
             yield f"The table is {_ROUNDED[self.rounding]}."
         elif self.rtp_by_mines:
-            yield "The rounding cannot be told from these rungs."
+            yield "The rounding cannot be told: the rungs do not single out floor or nearest."
         if self.cap:
             held = counted(len(self._judged("capped")), "rung")
             yield f"Payouts are capped at {exact(self.cap)}×, which cuts {held}."
         if self.better_tiles:
             yield f"A board of {self.better_tiles} tiles fits far better. Audit it at that size."
+        seems = "could equally be" if self.better_tiles else "is"
         for shift, word in ((1, "more"), (-1, "fewer")):
             if mines := [count for count, by in self.shifted.items() if by == shift]:
                 yield (
-                    f"With {listed(mines)} mines the ladder is shifted: each rung pays what "
+                    f"With {listed(mines)} mines the ladder {seems} shifted: each rung pays what "
                     f"one pick {word} should."
                 )
 

@@ -44,13 +44,14 @@ def read_scheme(scheme: object) -> str:
 
 
 def draw(
-    scheme: str, server_seed: str, client_seed: str, nonce: int, mines: int, tiles: int
+    scheme: str, server_seed: str, client_seed: str | int, nonce: int, mines: int, tiles: int
 ) -> Draw:
     scheme, nonce = read_scheme(scheme), read_nonce(nonce)
     tiles = read_whole(tiles, "The number of tiles", 2, MOST_TILES)
     mines = read_whole(mines, f"On {tiles} tiles, the mine count", 1, tiles - 1)
     key = _seed_bytes(server_seed, as_hex=scheme != "stake")
-    client = "" if client_seed == "" else read_text(client_seed, "The client seed").strip()
+    client = str(client_seed) if type(client_seed) is int else client_seed
+    client = "" if client == "" else read_text(client, "The client seed").strip()
     if scheme in ("stake", "giftclub"):
         return _by_removal(
             _words(draws.stream(key, client, nonce)), mines, tiles, scheme == "stake"

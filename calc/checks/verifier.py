@@ -87,7 +87,11 @@ def verify_draw(
 ) -> Verification:
     """Replay a round, and compare it with the tiles `seen` to be mines and with the hash."""
     scheme, tiles = read_scheme(scheme), read_whole(tiles, "The number of tiles", 2, 400)
-    shown = {read_whole(tile, "A mine's tile", 0, tiles) for tile in cell_list(seen or ())}
+    seen = seen.strip("[]() ") if isinstance(seen, str) else seen
+    shown = {
+        read_whole(tile, "A mine's tile", 0, tiles)
+        for tile in cell_list(() if seen is None else seen)
+    }
     if mines is None and not shown:
         raise OddsError("The mine count is missing. Give it, or list the mines that you saw.")
     drawn = draw(

@@ -31,7 +31,8 @@ class Exercise:
 
     @property
     def answer_text(self) -> str:
-        return percent(self.answer, 2) if self.kind == "chance" else trimmed(self.answer, 4)
+        places = 2 if self.answer >= Fraction(1, 100) else 4
+        return percent(self.answer, places) if self.kind == "chance" else trimmed(self.answer, 4)
 
     @property
     def solution(self) -> str:

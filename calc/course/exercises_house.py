@@ -23,8 +23,8 @@ def wrong_ladder(draw: Random) -> Exercise:
     careless, mines = end.game.with_pricing(basis="ladder"), end.game.rules.mines
     price = f"0.96 × {comb(16, mines)}/{comb(13, mines)}"
     return Exercise(
-        f"In {setting(end)}, {listed(end.path)} win on {end.support} of {end.game.support:,} boards, "
-        f"but are paid the plain ladder's {price}. What share of the stakes comes back?",
+        f"In {setting(end)}, {listed(end.path)} win on {end.support} of {end.game.support:,} "
+        f"boards, but are paid the plain ladder's {price}. What share of the stakes comes back?",
         "chance",
         evaluate(careless, policies.path(*end.path)).rtp,
         "The return is the price times the true chance.",
@@ -80,9 +80,9 @@ def losing_streak(draw: Random) -> Exercise:
     end, losses, stake = some_position(draw, 3), draw.randint(3, 5), draw.choice([5, 10, 20])
     lose = 1 - end.chance
     return Exercise(
-        f"You have {stake * (2**losses - 1)} coins, stake {stake}, and double after each loss. A round "
-        f"wins on {end.support} of {end.game.support:,} boards. What is the chance that you are "
-        "ruined without a single win?",
+        f"You have {stake * (2**losses - 1)} coins, stake {stake}, and double after each loss. "
+        f"A round wins on {end.support} of {end.game.support:,} boards. What is the chance that "
+        "you are ruined without a single win?",
         "chance",
         lose**losses,
         "How many stakes in a row can you pay for?",
@@ -112,7 +112,7 @@ def new_carry(draw: Random) -> Exercise:
     )
     whole, left = divmod(carry + payout, 1)
     return Exercise(
-        f"The carry is {exact(carry)} and a round pays {exact(payout)}. What is the carry afterwards?",
+        f"The carry is {exact(carry)} and a round pays {exact(payout)}. What is the new carry?",
         "number",
         left,
         "Add them, and move the whole coins to the balance.",
@@ -192,8 +192,8 @@ def match_by_luck(draw: Random) -> Exercise:
     mines, tries = draw.randint(1, 2), draw.randint(4, 12)
     boards = Game.classic(mines).support
     return Exercise(
-        f"A 5×5 round with {mines} of its tiles mined does not verify, so you try {tries} other nonces. "
-        "What is the chance that at least one gives the same board by luck?",
+        f"A 5×5 round with {mines} of its tiles mined does not verify, so you try {tries} other "
+        "nonces. What is the chance that at least one gives the same board by luck?",
         "chance",
         1 - (1 - Fraction(1, boards)) ** tries,
         "Find the chance that every try misses.",

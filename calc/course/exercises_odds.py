@@ -45,8 +45,9 @@ def first_cell(draw: Random) -> Exercise:
     position = some_position(draw, 1)
     mines, boards = position.game.rules.mines, position.game.support
     return Exercise(
-        f"In {setting(position)} there are {boards:,} legal boards, and {boards - position.support} "
-        f"of them have a mine in {position.path[0]}. What is the chance that it is safe?",
+        f"In {setting(position)} there are {boards:,} legal boards, and "
+        f"{boards - position.support} of them have a mine in {position.path[0]}. "
+        "What is the chance that it is safe?",
         "chance",
         position.chance,
         "Count the boards that leave it safe, and divide by all the legal boards.",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell as markdown
 
 from calc.course.answers import Exercise
 from calc.course.export import shipped_notebook
@@ -46,8 +47,7 @@ def write_homework(
 
 
 def _source(name: str, exercises: dict[str, Exercise]) -> NotebookNode:
-    markdown = nbformat.v4.new_markdown_cell
-    parts = [
+    parts: list[tuple[NotebookNode, list[str]]] = [
         (markdown(f"# Homework\n\n{_as_text(name)}"), []),
         (markdown("Give a fraction, or at least three digits. All coins are play money."), []),
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from calc.checks.reader import files
 from calc.checks.reader.files import Line
+from calc.checks.reader.splitting import split
 from calc.checks.reader.workbooks import workbook_lines
 from calc.text.errors import OddsError, TooLargeError, quoted
 from calc.text.reading import read_text
@@ -20,7 +21,7 @@ def read_roster(path: Path) -> list[str]:
     if isinstance(content, bytes):
         readings = [workbook_lines(content, None)]
     else:
-        readings = [files.split(content, mark) for mark in "\t;," if mark in content]
+        readings = [split(content, mark) for mark in "\t;," if mark in content]
         readings.append(
             [Line(n, [t.strip().strip('"')]) for n, t in enumerate(content.splitlines(), 1)]
         )

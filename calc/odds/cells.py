@@ -43,6 +43,12 @@ def cell_indexes(cells: Iterable[CellLike], rows: int, columns: int) -> tuple[in
     return tuple(indexes)
 
 
+def is_one_cell(value: object) -> bool:
+    """As against a collection of cells. A tuple of two numbers is one: (row, column)."""
+    is_pair = isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], Integral)
+    return is_pair or isinstance(value, str) or not isinstance(value, Iterable)
+
+
 def cell_list(cells: Iterable[CellLike]) -> list[CellLike]:
     if isinstance(cells, str):
         return list(cells.replace(",", " ").split())

@@ -10,7 +10,7 @@ from calc.odds.ladder import Ladder
 from calc.odds.position import Position
 from calc.odds.pricing import Pricing
 from calc.odds.rules import Rules
-from calc.text.errors import OddsError, instance_of
+from calc.text.errors import OddsError, instance_of, one_of
 from calc.text.formats import counted
 from calc.text.reading import Number, read_whole
 
@@ -82,6 +82,8 @@ class Game:
 
     def with_pricing(self, **changes: Number | None) -> "Game":
         """The same rules with some of `Pricing`'s arguments changed."""
+        for name in changes:
+            one_of(name, vars(self.pricing), "A pricing argument")
         return replace(self, pricing=replace(self.pricing, **changes))  # type: ignore[arg-type]
 
     def classic_ladders(self) -> dict[str, Ladder]:

@@ -85,13 +85,11 @@ class Position:
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        rules, cells = self.game.rules, []
+        rules, revealed, cells = self.game.rules, set(self.indexes), []
         counts = rules.safe_counts(self.indexes)
         offers = {count: self._offer(count) for count in set(counts)}
         for index, (name, count) in enumerate(zip(rules.names, counts, strict=True)):
-            status, quote = (
-                (Status.revealed, self.quote) if index in self.indexes else offers[count]
-            )
+            status, quote = (Status.revealed, self.quote) if index in revealed else offers[count]
             cells.append(Cell(name, index, status, count, self.support - count, quote))
         return tuple(cells)
 
@@ -120,8 +118,8 @@ class Position:
         """The position after each pick so far, ending with this one."""
         return [*self.previous.steps, self] if self.previous else []
 
-    def __getitem__(self, cell: CellLike) -> Cell:
-        return self.cells[self.game.rules.index(cell)]
+    def __getitem__(self, cell: CellLike | Cell) -> Cell:
+        return self.cells[self.game.rules.index(cell.name if isinstance(cell, Cell) else cell)]
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)

@@ -16,7 +16,7 @@ from calc.odds.rows import RowCounter
 from calc.odds.sweep import Sweep
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import counted, listed
-from calc.text.reading import read_whole
+from calc.text.reading import read_seed, read_whole
 from calc.text.sheets import paragraphs
 
 LONGEST_SIDE = 20
@@ -125,11 +125,11 @@ class Rules:
         """Independent draws, each exactly uniform over the boards that fit."""
         revealed = self._indexes(safe)
         size = read_whole(size, "The sample size", 1, MOST_SAMPLED)
-        count, draw = self._some_boards(revealed), random.Random(seed)
+        count, draw = self._some_boards(revealed), random.Random(read_seed(seed))
         return self._boards([draw.randrange(count) for _ in range(size)], revealed)
 
     def mine_grid(self, numbers: ArrayLike, safe: Cells = ()) -> NDArray[np.bool_]:
-        """Many boards at once: a line for each number below `count(safe)`, a column a cell."""
+        """For our own bulk draws: a line for each number, unchecked, and a column a cell."""
         grid = _sweep(self._shape, self.mines).boards(numbers, self._steps(safe))
         return grid[:, self._step_of] if self._by_columns else grid
 

@@ -97,8 +97,11 @@ class Books:
         with self._store.transaction():
             if (verdict := self._store.value("PRAGMA integrity_check(1)")) != "ok":
                 raise self._store.damaged(" ".join(verdict.split()))
-            self.history()
-            return self._ledger.totals()
+            totals = self._ledger.totals()
+            stakes = sum(loaded(row[0]) for row in self._store.rows("SELECT stake FROM rounds"))
+            if stakes - sum(done.payout for done in self.history()) != totals["house"]:
+                raise self._store.damaged("its rounds do not add up to its ledger")
+            return totals
 
     def refill(self) -> None:
         """Set the balance to 1000, between rounds and only when it is below 10."""
@@ -144,7 +147,11 @@ class Books:
 
     def set_levels(self, thresholds: Iterable[int]) -> None:
         """Lowering a threshold promotes at once; raising one demotes nobody."""
-        given = list(thresholds) if isinstance(thresholds, Iterable) else []
+        given = (
+            list(thresholds)
+            if isinstance(thresholds, Iterable) and not isinstance(thresholds, str)
+            else []
+        )
         levels = [read_whole(xp, "A level's XP", 0, MOST_COINS) for xp in given]
         if levels[:1] != [0] or any(low >= high for low, high in pairwise(levels)):
             raise OddsError(

@@ -147,6 +147,8 @@ def read_history(path: PathLike) -> History:
     """The finished rounds of a wallet. Unlike opening a table, this forfeits nothing."""
     store = Store(path, create=False)
     try:
+        if store.is_blank():
+            return History()
         store.check_schema()
         return finished_rounds(store)
     finally:

@@ -18,6 +18,10 @@ APPLICATION_ID = int.from_bytes(b"mOdd")
 IN_MEMORY = ":memory:"
 _TABLES = ("ledger", "rounds", "picks", "results", "settings", "log")
 
+# Widget callbacks and cells run on different threads. It is one lock for all wallets, because
+# closing any handle on a file drops the whole process's POSIX locks on it, SQLite's included.
+_LOCK = RLock()
+
 PathLike = str | os.PathLike[str]
 
 
@@ -41,8 +45,7 @@ class Store:
     def __init__(self, path: PathLike | None, create: bool) -> None:
         if not isinstance(path, str | os.PathLike | None):
             raise WalletError(f'{quoted(path)} is not a path. Use one such as "wallet.sqlite".')
-        self.path = None if path in (None, IN_MEMORY) else Path(path).expanduser().absolute()
-        self._lock = RLock()  # Widget callbacks and cells run on different threads.
+        self.path = None if path in (None, IN_MEMORY) else Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
         self.size = 0
         with self._explained():
             if self.path and (self.path.exists() or not create):
@@ -58,7 +61,7 @@ class Store:
 
     def _check_header(self, path: Path) -> None:
         """By hand, because SQLite may write to a file that it merely opens."""
-        with path.open("rb") as file:
+        with _LOCK, path.open("rb") as file:
             header = file.read(100)
         self.size = path.stat().st_size
         # A kill during creation can leave page 1 unwritten; the journal then empties the file.
@@ -104,7 +107,7 @@ class Store:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
         """One inside another is part of it."""
-        with self._lock, self._explained():
+        with _LOCK, self._explained():
             if self.db.in_transaction:
                 yield
                 return
@@ -148,8 +151,8 @@ class Store:
         self.db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def check_schema(self) -> None:
-        present = {row[0] for row in self.rows("SELECT name FROM sqlite_master")}
-        missing = {statement.split()[2] for statement in _schema()} - present
+        present = {tuple(str(row[0]).split()) for row in self.rows("SELECT sql FROM sqlite_master")}
+        missing = [words[2] for s in _schema() if (words := tuple(s.split())) not in present]
         if missing or self.value("PRAGMA user_version") != FORMAT_VERSION:
             raise self.damaged(f"it lacks {min(missing, default='a format version')}")
 

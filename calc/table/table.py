@@ -15,7 +15,7 @@ from calc.table.ledger import stored
 from calc.table.store import PathLike, now
 from calc.text.errors import OddsError
 from calc.text.formats import trimmed
-from calc.text.reading import Number, read_text, read_whole
+from calc.text.reading import Number, read_seed, read_text, read_whole
 from calc.text.sheets import Sheet, Tabular
 
 MODES = range(3, 6)
@@ -48,7 +48,7 @@ class Table(Books, Tabular):
         seed: int | None = None,
     ) -> None:
         self._own_game = None if game is None else read_game(game)
-        self._seed = None if seed is None else read_whole(seed, "The seed", 0, 2**128)
+        self._seed = read_seed(seed)
         self._dealt: _Dealt | None = None
         self._secret = secrets.token_hex(32)
         super().__init__(path, f"seed-{secrets.token_hex(4) if seed is None else self._seed}")

@@ -1,6 +1,7 @@
 """The one family of refusals."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
+from numbers import Rational
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,14 +17,17 @@ class TooLargeError(OddsError):
 
 def quoted(value: object) -> str:
     """A user's value as it goes into a message, cut short if it is long."""
-    if isinstance(value, int) and value.bit_length() > 1000:
+    if (
+        isinstance(value, Rational)
+        and max(abs(int(value.numerator)), int(value.denominator)) > 10**300
+    ):
         return "a number of over 300 digits"
     text = repr(value)
     return text if len(text) <= 80 else text[:77] + "..."
 
 
 def one_of(value: T, choices: Collection[T], what: str) -> T:
-    if not any(value == choice for choice in choices):
+    if not any(isinstance(value, Hashable) and value == choice for choice in choices):
         listed = ", ".join(map(repr, choices))
         raise OddsError(f"{what} cannot be {quoted(value)}. Use one of {listed}.")
     return value

@@ -9,7 +9,7 @@ from calc.text.errors import OddsError, quoted
 
 Number = int | float | str | Fraction | Decimal
 
-_LONGEST = 400
+_LONGEST, _MOST_DIGITS = 400, 180
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII | re.IGNORECASE)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", re.ASCII)
@@ -17,15 +17,18 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", re.ASCII)
 
 def read_number(value: object, what: str = "The number") -> Fraction:
     """Read 3, 0.96, "226/456", "49.6%" or "49,6 %". A float counts as the decimal it prints as."""
+    number = None
     if isinstance(value, Rational) and not isinstance(value, bool):
-        return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, str | Real | Decimal):
+        number = Fraction(int(value.numerator), int(value.denominator))
+    elif isinstance(value, str | Real | Decimal):
         number = _parse(str(value).strip().replace("\N{MINUS SIGN}", "-"), what)
-        if number is not None:
-            return number
-    raise OddsError(
-        f"{what} cannot be {quoted(value)}. Write a finite number, such as 3, 0.96, 96% or 24/25."
-    )
+    # The bound keeps every number within a float's range, and short enough to store and read back.
+    if number is None or max(abs(number.numerator), number.denominator) > 10**_MOST_DIGITS:
+        raise OddsError(
+            f"{what} cannot be {quoted(value)}. Write an ordinary finite number, "
+            "such as 3, 0.96, 96% or 24/25."
+        )
+    return number
 
 
 def _parse(text: str, what: str) -> Fraction | None:
@@ -79,6 +82,10 @@ def read_positive(value: object, what: str) -> Fraction:
     return number
 
 
+def read_seed(value: object) -> int | None:
+    return None if value is None else read_whole(value, "The seed", 0, 2**128)
+
+
 def read_nonce(value: object) -> int:
     return read_whole(value, "The nonce", 0, 2**64)
 
@@ -103,12 +110,10 @@ def read_hash(value: object) -> str:
 
 
 def read_rtp(value: object) -> Fraction:
-    """A return to player: above 0% and at most 100%."""
+    """A return to player: from 0.01% to 100%."""
     rtp = _read_share(value, "The RTP")
-    if not 0 < rtp <= 1:
-        raise OddsError(
-            f'The RTP cannot be {quoted(value)}. Use more than 0% and at most 100%, such as "96%".'
-        )
+    if not Fraction(1, 10_000) <= rtp <= 1:
+        raise OddsError(f'The RTP cannot be {quoted(value)}. Use 0.01% to 100%, such as "96%".')
     return rtp
 
 

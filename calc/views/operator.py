@@ -1,5 +1,6 @@
 """The operator's panel: what a site's back office does to a wallet."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -20,9 +21,9 @@ class OperatorPanel(Tool):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self.table, self.books = table, widgets.HTML()
-        self.rtp = text_box("RTP", rate(table.rtp))
-        self.enabled = widgets.Checkbox(table.enabled, description="Game on", indent=False)
-        self.levels = text_box("Level XP", " ".join(map(str, table.levels)), width="20em")
+        self.rtp = text_box("RTP")
+        self.enabled = widgets.Checkbox(description="Game on", indent=False)
+        self.levels = text_box("Level XP", width="20em")
         self.amount, self.reason = text_box("Amount", "-50"), text_box("Reason", width="14em")
         self.children = [
             row(self.rtp, self.levels, self.enabled),
@@ -33,7 +34,7 @@ class OperatorPanel(Tool):
         ]
         self._connect(self.rtp, table.set_rtp)
         self._connect(self.enabled, table.set_enabled)
-        self._connect(self.levels, lambda text: table.set_levels(text.replace(", ", " ").split()))
+        self._connect(self.levels, lambda text: table.set_levels(re.findall(r"[^\s,;]+", text)))
         self._show()
 
     def _connect(self, control: Any, change: Callable[[Any], None]) -> None:
@@ -58,6 +59,9 @@ class OperatorPanel(Tool):
 
     def _show(self) -> None:
         table = self.table
+        with self.quietly():
+            self.rtp.value, self.enabled.value = rate(table.rtp), table.enabled
+            self.levels.value = " ".join(map(str, table.levels))
         ledger = [
             [line.number, line.kind, line.source, line.target, trimmed(line.amount, 4), line.note]
             for line in table.ledger(_LINES)

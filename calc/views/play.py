@@ -59,11 +59,11 @@ class Play(Tool):
         self._paint()
 
     def _start(self) -> None:
-        if self.client_seed.value.strip() != self.table.client_seed:
-            self.table.set_client_seed(self.client_seed.value)
-        self.table.start(self.stake.value, self.mines.value)
-        self.history.remember_commitment()
-        self._clear_board()
+        try:
+            self.table.start(self.stake.value, self.mines.value)
+            self.history.remember_commitment()
+        finally:  # A refusal may mean that the wallet was changed from elsewhere.
+            self._paint()
         self.board.send("focus")
 
     def _refill(self) -> None:
@@ -71,7 +71,7 @@ class Play(Tool):
         self._paint()
 
     def _bank(self) -> None:
-        if self._finished:  # The second half of a double click.
+        if self._finished and not self.table.active:  # The second half of a double click.
             return
         try:
             self._finished = self.table.bank()
@@ -95,6 +95,9 @@ class Play(Tool):
 
     def _paint(self) -> None:
         table, position = self.table, self.table.position
+        self._finished = None if position else self._finished
+        with self.quietly():
+            self.client_seed.value = table.client_seed
         view = self._view(position)
         view["facts"] = [
             ("Balance", f"{trimmed(table.balance)} play coins"),

@@ -28,7 +28,7 @@ _KINDS: dict[str, tuple[str, str, Callable[[Game, Any], Policy]]] = {
     "first cell": ("Picks", "3", lambda _, picks: policies.first(picks)),
     "last cell": ("Picks", "2", lambda _, picks: policies.last(picks)),
     "random cell": ("Picks", "3", lambda _, picks: policies.random(picks)),
-    "bank at a quote": ("Quote", "2", lambda _, quote: policies.bank_at(quote)),
+    "bank at a quote": ("Quote", "2", lambda _, quote: policies.bank_at(quote or "")),
     _PATH: ("Cells", "A1 B1", lambda _, cells: policies.path(cells or "")),
     "best play": ("Picks", "", best_policy),
     "worst play": ("Picks", "", worst_policy),
@@ -122,14 +122,15 @@ class Strategies(Tool):
             row(*(side.fan.add_class("mo-half") for side in self.sides)),
         ]
         self.watch([self.mines, self.pricing, *self.session.values()], self.update)
-        self._compare()
+        self._work_out()
 
     def update(self) -> None:
-        self.background.run(self._compare)
+        self.background.run(self._work_out)
 
-    def _compare(self) -> None:
+    def _work_out(self) -> None:
         game = self._game.with_mines(self.mines.value).with_pricing(**_PRICINGS[self.pricing.value])
-        session = {name: box.value.strip() or None for name, box in self.session.items()}
+        typed = {name: box.value.strip() for name, box in self.session.items()}
+        session = typed | {limit: typed[limit] or None for limit in ("stop_loss", "take_profit")}
         results = {side.letter: side.work_out(game, session) for side in self.sides}
         for side in self.sides:
             side.show(results[side.letter])

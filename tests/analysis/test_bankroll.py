@@ -77,3 +77,10 @@ def test_a_simulated_case_says_so_and_is_close(staking, monkeypatch):
 def test_absurd_stakes(stake):
     with pytest.raises(calc.OddsError, match="stake"):
         calc.bankroll(GAME, policies.first(1), 1000, stake)
+
+
+def test_a_simulated_mean_allows_for_a_win_too_rare_to_be_drawn(monkeypatch):
+    arguments = calc.Game.classic(12), policies.first(), 1000, 10, 8
+    exact = calc.bankroll(*arguments, staking="double")
+    monkeypatch.setattr(sessions, "_MOST_STEPS", 0)
+    assert calc.bankroll(*arguments, staking="double").mean == pytest.approx(exact.mean, abs=0.1)

@@ -104,6 +104,8 @@ def test_the_published_table():
 def test_paths_and_targets():
     result = calc.evaluate(GAME, policies.path("A1 B1 C1"))
     assert result.payouts == {0: Fraction(230, 456), Fraction(5472, 2825): Fraction(226, 456)}
+    for cells in (("A1", "B1", "C1"), range(3), np.arange(3), GAME.after().cells[:3]):
+        assert calc.evaluate(GAME, policies.path(cells)).payouts == result.payouts
     assert result.spread == pytest.approx(0.96 * (230 / 226) ** 0.5)
     end = calc.follow(GAME, policies.bank_at("2×"))
     assert end.previous.quote < 2 <= end.quote

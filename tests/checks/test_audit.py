@@ -154,3 +154,16 @@ def test_the_command(tmp_path, capsys):
     report = calc.audit(path, mines=24)
     assert "&lt;b&gt;Title" in report._repr_html_()
     assert report.to_csv().splitlines()[1] == "24,1,24.75,0.99,24.75,fits,2"
+
+
+def test_a_short_ladder_with_its_own_rtp_is_not_called_outliers():
+    table = made_up("0.95", "half_up", mines=[1]) | made_up("0.99", "half_up", mines=[3, 5, 10])
+    report = audited({key: value for key, value in table.items() if key[1] <= 8})
+    assert (report.rtp, report.outliers, report.rtp_by_mines[3]) == (None, {}, Fraction("0.99"))
+
+
+def test_two_explanations_are_both_left_open():
+    floored_floats = "1.00 1.04 1.09 1.14 1.20 1.26 1.33 1.41 1.49 1.59 1.71 1.84"
+    assert calc.audit(floored_floats, mines=1).rtp in (None, Fraction("0.96"))
+    report = calc.audit("1.15 1.39 1.70 2.10 2.63 3.33 4.28 5.60", mines=4)
+    assert (report.better_tiles, report.shifted) == (24, {4: 1})

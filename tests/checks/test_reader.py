@@ -35,6 +35,10 @@ def workbook(*rows, other=()):
         LONG.replace(",", "   "),
         LONG.replace(",", " "),
         LONG.replace("3,2,", ",2,"),
+        "3 mines\nPicks,Payout\n1,1.12\n2,1.29\n22,2277\n\n5 mines\nPicks,Payout\n1,1.24\n2,1.56",
+        "Mines >,3,5\n1,1.12,1.24\n2,1.29,1.56\n22,2277",
+        "Mines\\Picks (%),1,2,22\n3,112,129,227700\n5,124,156",
+        "Payout by mines and gems\nTiles revealed 3 5\n1 1.12 1.24\n2 1.29 1.56\n22 2277",
         LONG.replace("3,22,2277.00", "3E+00,2.2E+01,2.277E+03"),
         "Made-up table, 2026\n\n"
         + LONG.replace("5,1", ",,\nmines,picks,multiplier\n5,1")
@@ -58,7 +62,7 @@ def workbook(*rows, other=()):
             [None, 5, 1.24, 1.56],
         ),
     ],
-    ids=range(20),
+    ids=range(24),
 )
 def test_every_form_gives_the_clean_result(source):
     assert read(source) == {key: Fraction(value) for key, value in RIGHT.items()}
@@ -73,6 +77,23 @@ def test_every_form_gives_the_clean_result(source):
         "1,12;1,29;1,48",
         "Multiplier\n1,12\n1,29\n1,48",
         "1\t1.12\n2\t1.29\n3\t1.48",
+        "3 mines: 1.12, 1.29, 1.48",
+        "3 mines: 1.12 1.29 1.48",
+        "Multipliers: 1.12, 1.29, 1.48",
+        "Mines: 3\n1.12 1.29 1.48",
+        "[1.12, 1.29, 1.48]",
+        "1.12 / 1.29 / 1.48",
+        "1.12\xa01.29\xa01.48",
+        "3 mines, 25 tiles\n1.12\n1.29\n1.48",
+        "Payout table for 3 mines\nPicks Multiplier\n1 1.12\n2 1.29\n3 1.48",
+        "1\n1.12x\n2\n1.29x\n3\n1.48x",
+        "Gem 1: 1.12x\n2 gems: 1.29x\nGem 3: 1.48x",
+        "1) 1.12\n2 - 1.29\n3) 1.48",
+        "- 1.12x\n- 1.29x\n- 1.48x",
+        "1\t2\t3\n1.12\t1.29\t1.48",
+        "Picks,Multiplier (99%)\n1,1.12\n2,1.29\n3,1.48",
+        "Picks,Multiplier (1% edge),Win %\n1,1.12,88\n2,1.29,77\n3,1.48,66.96",
+        "Picks,Total payout\n1,1.12\n2,1.29\n3,1.48",
         "picks,1,2,3\npayout,1.12,1.29,1.48",
         "gems,multiplier\n0,1.00\n1,1.12\n2,1.29\n3,1.48",
     ],
@@ -130,6 +151,8 @@ def test_a_comma_that_could_be_either():
         (LONG.replace("1.29", '"1.29'), "Line 3 .*quotation"),
         (LONG + "3,1,1.13", "Line 7 .* from line 2"),
         ("mines,NaN,2,3\n24,25,30,40", "Line 2: .25. is under .NaN."),
+        ("1.13*\n1.29\n1.48", "Line 1 holds numbers"),
+        ("Mines Picks Multiplier\n3 21 569,25\n3 22 2 277,00", "Line 3 has more cells"),
         (LONG + "30,1,5", "Line 7.*25 tiles"),
         ("mines,1,2,3,4\n21,6.19,49.50,1,569.25", "Line 2.*cut in two"),
         (
@@ -145,11 +168,26 @@ def test_a_comma_that_could_be_either():
         ("1\n" * 600_000, "over the limit"),
         (None, "not a ladder"),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_faults_are_named(source, message):
     with pytest.raises(calc.OddsError, match=message):
         read(source)
+
+
+def test_a_workbooks_formats_are_its_printed_digits():
+    def formatted(form, header, values):
+        book, out = openpyxl.Workbook(), io.BytesIO()
+        book.active.append(["Picks", header])
+        for picks, value in enumerate(values, start=1):
+            book.active.append([picks, value])
+            book.active.cell(picks + 1, 2).number_format = form
+        book.save(out)
+        return calc.audit(out.getvalue(), mines=3)
+
+    values = [1.13, 1.29, 1.48, 2, 2, 2.35, 2.79, 3.35]
+    for report in (formatted('0.00"x"', "Payout", values), formatted("0%", "Payout %", values)):
+        assert (report.rtp, list(report.outliers)) == (Fraction("0.99"), [(3, 4)])
 
 
 def test_what_is_left_out_is_listed():

@@ -1,3 +1,4 @@
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -64,6 +65,15 @@ def test_opening_again_forfeits_and_reading_does_not(path):
     assert (new.balance, new.xp, old.active) == (balance - 1, xp, False)
 
 
+def test_reading_in_another_thread_keeps_a_writers_lock(path):
+    table = calc.Table(path)
+    grab = f"import sqlite3; sqlite3.connect({str(path)!r}, timeout=0).execute('BEGIN IMMEDIATE')"
+    with ThreadPoolExecutor(1) as pool, table._store.transaction(write=True):
+        pool.submit(calc.read_history, path)
+        rival = subprocess.run([sys.executable, "-c", grab], capture_output=True, check=False)
+    assert b"database is locked" in rival.stderr
+
+
 def test_a_zero_balance_persists(path):
     table = calc.Table(path)
     lose(table, table.balance)
@@ -112,6 +122,8 @@ def foreign(path):
         (lambda p: run_sql(p, "DROP TABLE log"), "damaged"),
         (lambda p: run_sql(p, "DROP TRIGGER ledger_no_update"), "damaged"),
         (lambda p: overwrite(p, b"player1000", b"player9000"), "does not add up"),
+        (lambda p: p.write_bytes(re.sub(rb"banked\d", b"banked9", p.read_bytes())), "do not add"),
+        (lambda p: overwrite(p, b"NEW.id <=", b"NEW.ix <="), "damaged"),
         (lambda p: overwrite(p, b'"rows"', b'"roxs"'), "damaged"),
     ],
 )

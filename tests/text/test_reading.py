@@ -26,7 +26,17 @@ def test_a_bare_percentage_gets_a_hint(bare):
 @pytest.mark.parametrize(
     "bad",
     [float("nan"), float("inf"), "nan", Decimal("NaN"), None, True, "", "%", "1/0", [1], 1j]
-    + ["1e999999999", "9" * 5000, "__import__('os')", "1.2.3", "0%", "-5%", "101%"],
+    + [
+        "1e999999999",
+        "9" * 5000,
+        "__import__('os')",
+        "1.2.3",
+        "0%",
+        "1e-200",
+        "1e400",
+        "-5%",
+        "101%",
+    ],
 )
 def test_nonsense_is_refused(bad):
     with pytest.raises(OddsError, match="The RTP cannot be"):

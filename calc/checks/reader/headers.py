@@ -17,7 +17,7 @@ _WORDS = {
         "tiles?|cells?|squares?|levels?|rungs?|k",
     ),
 }
-_OTHER = re.compile(r"\b(chance|prob\w*|rtp|fair|edge|paths|left|remaining|total)\b")
+_OTHER = re.compile(r"\b(chance|prob\w*|rtp|fair|edge|paths|left|remaining|total (tiles|cells))\b")
 _LABEL = re.compile(r"([^\d]*?)(\d{1,6})(?:[.,]0+|st|nd|rd|th)?([^\d%]*)")
 
 
@@ -29,7 +29,7 @@ def _words(cell: str) -> str:
 
 def role(cell: str) -> tuple[str, int] | None:
     """What a column holds, and how sure that is: 0 is surest."""
-    words = _words(cell)
+    words = _words(re.sub(r"(?<=\w)\s*\(.*\)", "", cell))  # A remark in brackets does not count.
     if not _OTHER.search(words):
         for name, rank in (
             (MULTIPLIER, 0),
@@ -44,8 +44,15 @@ def role(cell: str) -> tuple[str, int] | None:
     return None
 
 
+def in_units(cell: str, header: str) -> str:
+    """Under "Payout %", but not under "Payout (1% edge)", a bare number is a percentage."""
+    says_percent = re.search(r"(^|[^\d\s])\s*(%|percent)", header, re.IGNORECASE)
+    return cell + "%" if says_percent and cell[-1].isdigit() and cell[0].isdigit() else cell
+
+
 def axes(cell: str) -> list[str]:
     """Mines and picks as a corner cell names them: the rows first, as in "mines\\picks"."""
+    cell = re.sub("-?>", "→", cell)
     words = _words(cell)
     found = {
         name: match.start()
@@ -64,7 +71,7 @@ def other_axis(name: str) -> str:
 
 def label(cell: str) -> tuple[int, str | None] | None:
     """A count with the axis that it names, if any: "3", "3 mines", "Gem 3"."""
-    if re.fullmatch(r"\d(\.\d+)?[eE]\+0?\d", cell):  # As a spreadsheet may write it.
+    if re.fullmatch(r"\d+(\.\d+)?[eE]\+?0?\d", cell):  # As a spreadsheet may write it.
         cell = f"{float(cell):g}"
     match = _LABEL.fullmatch(cell.strip("='\" "))
     if not match:

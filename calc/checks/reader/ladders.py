@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from calc.checks.reader import files, numbers
+from calc.checks.reader import files, numbers, splitting
 from calc.checks.reader.files import Line, Source
 from calc.checks.reader.layouts import Found, Layout
 from calc.checks.reader.workbooks import workbook_lines
@@ -34,23 +34,24 @@ class Options(NamedTuple):
 class Reading(NamedTuple):
     rungs: list[Printed]
     skipped: list[Line]
-    has_header: bool
 
 
 def read_ladder(source: Source, options: Options) -> Reading:
     content = files.load(source)
     if isinstance(content, bytes):
-        return _read(workbook_lines(content, options.sheet), options, None)
+        layout = Layout(options.mines, options.rows, options.column)
+        return _read(workbook_lines(content, options.sheet), layout, options, None)
     readings, refusals = [], []
-    for delimiter in [options.delimiter] if options.delimiter else files.delimiters(content):
+    for delimiter in [options.delimiter] if options.delimiter else splitting.delimiters(content):
+        layout = Layout(options.mines, options.rows, options.column)
         try:
-            readings.append(_read(files.split(content, delimiter), options, delimiter))
+            readings.append(_read(splitting.split(content, delimiter), layout, options, delimiter))
         except OddsError as refusal:
+            if layout.has_header:  # A header shows the delimiter, even if its table is faulty.
+                raise
             refusals.append(refusal)
-        if readings and readings[0].has_header:
-            break
-        if delimiter == "," and re.search(r"(?im)^\W*(mines|picks|gems)\W*,", content):
-            break  # A header in commas rules out the other readings, even if its table is faulty.
+        if layout.has_header:
+            return readings[-1]
     if not readings:
         raise refusals[0]
     if any(reading.rungs != readings[0].rungs for reading in readings):
@@ -61,8 +62,8 @@ def read_ladder(source: Source, options: Options) -> Reading:
     return readings[0]
 
 
-def _read(lines: list[Line], options: Options, delimiter: str | None) -> Reading:
-    layout = Layout(lines, options.mines, options.rows, options.column)
+def _read(lines: list[Line], layout: Layout, options: Options, delimiter: str | None) -> Reading:
+    layout.read(lines)
     for found in layout.found:
         if not numbers.is_number(found.text):
             raise OddsError(
@@ -90,7 +91,7 @@ def _read(lines: list[Line], options: Options, delimiter: str | None) -> Reading
         raise OddsError("Every multiplier is 0 or is for 0 picks. Give the rungs that pay.")
     if delimiter in (",", " "):
         _check_split_numbers(layout.found)
-    return Reading(sorted(rungs.values()), sorted(skipped), layout.has_header)
+    return Reading(sorted(rungs.values()), sorted(skipped))
 
 
 def _decimal_mark(found: list[Found], delimiter: str | None) -> str | None:

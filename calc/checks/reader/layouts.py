@@ -1,11 +1,21 @@
 """Finding the rungs among lines of cells: a long table, a grid or one list."""
 
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
 from calc.checks.reader.files import Line
-from calc.checks.reader.headers import MINES, MULTIPLIER, PICKS, axes, label, other_axis, role
+from calc.checks.reader.headers import (
+    MINES,
+    MULTIPLIER,
+    PICKS,
+    axes,
+    in_units,
+    label,
+    other_axis,
+    role,
+)
 from calc.checks.reader.numbers import is_gap, is_number
 from calc.text.errors import OddsError, quoted
 from calc.text.formats import listed
@@ -21,14 +31,14 @@ class Found(NamedTuple):
 class Layout:
     """`found` has the rungs, and `skipped` the titles and remarks around them."""
 
-    def __init__(
-        self, lines: list[Line], mines: int | None, rows: str | None, column: str | None
-    ) -> None:
+    def __init__(self, mines: int | None, rows: str | None, column: str | None) -> None:
         self._mines, self._rows, self._column = mines, rows, column
+        self.found: list[Found] = []
         self.skipped: list[Line] = []
-        self.has_header = True
-        lines = _trimmed(lines)
-        self.found = list(self._read(lines))
+        self.has_header = False
+
+    def read(self, lines: list[Line]) -> None:
+        self.found = list(self._read(_trimmed(lines)))
         if not self.found:
             raise OddsError(
                 "No multiplier was found. Give a table of mines, picks and multipliers."
@@ -43,18 +53,23 @@ class Layout:
             lines = [Line(sideways[-1].number, list(cells)) for cells in columns]
         for at, line in enumerate(lines):
             if (columns_of := self._long_header(line)) or _is_grid_header(line, lines[at + 1 :]):
+                self.has_header = True
                 self._skip(lines[:at])
                 body = [row for row in lines[at + 1 :] if row.cells != line.cells]
                 return self._long(line, columns_of, body) if columns_of else self._grid(line, body)
-        self.has_header = False
         return self._list(lines)
 
     def _skip(self, lines: list[Line]) -> None:
         for line in lines:
-            if sum(map(is_number, line.cells)) > 1 or is_number(line.cells[0]):
+            first = line.cells[0]
+            if (
+                sum(map(is_number, line.cells)) > 1
+                or is_number(first)
+                or re.match(r"\d+[.,]\w", first)
+            ):
                 raise OddsError(
-                    f"Line {line.number} holds numbers but is outside the table. "
-                    "Remove it, or move it under the header."
+                    f"Line {line.number} holds numbers but cannot be read as part of the table. "
+                    "Correct it or remove it."
                 )
         self.skipped += lines
 
@@ -80,7 +95,7 @@ class Layout:
             }
         if not {PICKS, MULTIPLIER} <= {name for name, _ in roles.values()}:
             return None
-        columns = {}
+        columns, self.has_header = {}, True
         for name in {name for name, _ in roles.values()}:
             surest = min(found for found in roles.values() if found[0] == name)
             columns[name], *rivals = (i for i, found in roles.items() if found == surest)
@@ -91,11 +106,15 @@ class Layout:
         return columns
 
     def _long(self, header: Line, columns: dict[str, int], body: list[Line]) -> Iterator[Found]:
-        mines = None if MINES in columns else self._given_mines(header)
-        in_percent = any(
-            sign in header.cells[columns[MULTIPLIER]].lower() for sign in ("%", "percent")
-        )
+        mines = _mines_title(self.skipped[-1]) if self.skipped else None
+        if MINES in columns:
+            mines = None
+        elif mines is None:
+            mines = self._given_mines(header)
         for line in self._body(body):
+            if MINES not in columns and (count := _mines_title(line)):  # The next block.
+                mines = count
+                continue
             _check_width(line, len(header.cells))
             cells = line.cells + [""] * len(header.cells)
             # A blank mine count repeats the one above, as merged cells do.
@@ -107,7 +126,7 @@ class Layout:
                 self.skipped.append(line)
             else:
                 yield Found(
-                    mines, picks, text + "%" * (in_percent and "%" not in text), line.number
+                    mines, picks, in_units(text, header.cells[columns[MULTIPLIER]]), line.number
                 )
 
     def _grid(self, header: Line, body: list[Line]) -> Iterator[Found]:
@@ -123,7 +142,8 @@ class Layout:
             named |= {axis for _, axis in filter(None, [label(cells[side])]) if axis}
             for i, cell in enumerate(cells[side + 1 : len(titles)], start=side + 1):
                 if i in across and not is_gap(cell):
-                    found_rungs.append(Found(down, across[i][0], cell, line.number))
+                    text = in_units(cell, titles[side])
+                    found_rungs.append(Found(down, across[i][0], text, line.number))
                 elif is_number(cell):
                     raise OddsError(
                         f"Line {line.number}: {quoted(cell)} is under {quoted(titles[i])}, which "
@@ -148,14 +168,8 @@ class Layout:
             return
         self._skip(lines[: numeric[0]] + lines[numeric[-1] + 1 :])
         body = lines[numeric[0] : numeric[-1] + 1]
+        body = self._one_rung_a_line(body)
         width = len(body[0].cells)
-        if len(body) == 1 and (self._mines or width != 3):
-            cells = body[0].cells
-            body = [
-                Line(body[0].number, [cell])
-                for cell in cells[bool(role(cells[0]) and not is_number(cells[0])) :]
-            ]
-            width = 1
         for line in body:
             if len(line.cells) != width or width > 3:
                 raise OddsError(
@@ -178,6 +192,24 @@ class Layout:
             if not is_gap(line.cells[-1]):
                 yield Found(mines, picks, line.cells[-1], line.number)
 
+    def _one_rung_a_line(self, body: list[Line]) -> list[Line]:
+        """A list may run along a line, or have its pick numbers above it or between its values."""
+        number, cells = body[0]
+        if len(body) == 1 and (self._mines or len(cells) != 3):
+            title, colon, first = cells[0].rpartition(":")
+            if colon or (role(first) and not re.search(r"\d", first)):
+                self.skipped.append(Line(number, [title or first]))
+                cells = [first.strip()] * bool(colon and first.strip()) + cells[1:]
+            body = [Line(number, [cell]) for cell in cells]
+        elif len(body) == 2 and _counts_up(cells) and len(cells) == len(body[1].cells):
+            return [
+                Line(body[1].number, list(pair)) for pair in zip(cells, body[1].cells, strict=True)
+            ]
+        flat = [cell for line in body for cell in line.cells]
+        if len(flat) == len(body) and len(body) % 2 == 0 and _counts_up(flat[::2]):
+            return [Line(body[i + 1].number, flat[i : i + 2]) for i in range(0, len(body), 2)]
+        return body
+
     def _given_mines(self, line: Line) -> int:
         if self._mines is None:
             raise OddsError(
@@ -194,17 +226,33 @@ def _trimmed(lines: list[Line]) -> list[Line]:
     return [Line(line.number, line.cells[left : at[-1] + 1]) for line, at in filled]
 
 
+def _counts_up(cells: list[str]) -> bool:
+    return len(cells) > 2 and cells == [str(count + 1) for count in range(len(cells))]
+
+
 def _is_grid_header(line: Line, below: list[Line]) -> bool:
     labels = [found for cell in line.cells if (found := label(cell))]
     counts = [count for count, _ in labels]
-    if not below or any(is_number(cell) and not label(cell) for cell in line.cells):
+    if len({axis for _, axis in labels if axis}) > 1:  # A title: "3 mines, 25 tiles".
         return False
+    if not any(len(row.cells) > 1 for row in below) or any(
+        is_number(cell) and not label(cell) for cell in line.cells
+    ):
+        return False
+    if _counts_up(line.cells) and len(below) == 1 and not label(below[0].cells[0]):
+        return False  # The picks of one list.
     if label(line.cells[0]):  # With no corner, only a clear run of counts is a header.
         named = len(labels) > 1 and all(axis for _, axis in labels)
         return named or (
             len(counts) > 2 and counts == list(range(counts[0], counts[0] + len(counts)))
         )
     return len(labels) > 1 or any(axis for _, axis in labels)
+
+
+def _mines_title(line: Line) -> int | None:
+    """From a line such as "3 mines" above a block."""
+    found = label(line.cells[0]) if len(line.cells) == 1 else None
+    return found[0] if found and found[1] == MINES else None
 
 
 def _count(cell: str, line: Line, what: str) -> int:

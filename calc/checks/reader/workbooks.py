@@ -71,8 +71,14 @@ def _sheets(data: bytes, data_only: bool) -> dict[str, list[Line]]:
 def _cell_text(cell: Any) -> str:
     if cell.value is None:  # A formula that gave "" is marked as a string, and is an empty cell.
         return "-" if cell.data_type in ("s", "str") else ""
-    if isinstance(cell.value, float):
-        text = f"{cell.value:.15g}"
-        # The exponent keeps 1.125 from being taken for 1125.
-        return text + "e0" if re.fullmatch(r"\d+\.\d{3}", text) else text
-    return str(cell.value).strip()
+    if isinstance(cell.value, bool) or not isinstance(cell.value, int | float):
+        return str(cell.value).strip()
+    form = re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
+    sign = "%" * ("%" in form)
+    text = f"{cell.value * (100 if sign else 1):.15g}"
+    # The zeros that the format shows are printed digits too.
+    if (shown := re.search(r"0\.(0+)", form)) and "e" not in text:
+        whole, _, decimals = text.partition(".")
+        text = f"{whole}.{decimals.ljust(len(shown[1]), '0')}"
+    # The exponent keeps 1.125 from being taken for 1125.
+    return text + "e0" * bool(re.fullmatch(r"\d+\.\d{3}", text)) + sign

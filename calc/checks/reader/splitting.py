@@ -1,0 +1,80 @@
+"""From text to lines of cells."""
+
+import csv
+import re
+
+from calc.checks.reader.files import Line
+from calc.checks.reader.headers import MINES, label
+from calc.checks.reader.numbers import is_number
+from calc.text.errors import OddsError
+
+_TWO_WORDS = r"\d+ (?:mine|bomb|pick|gem|diamond)s?\b:?|\w+ (?:revealed|picked|opened)\b"
+_PROSE = re.compile(r"(?i)\b(for|by|and|with|the|on|table)\b")
+
+
+def delimiters(text: str) -> list[str]:
+    """What could separate the cells, likeliest first. Only commas and spaces can be mistaken."""
+    if hint := re.match(r"\"?sep=(.)", text):
+        return [hint[1]]
+    lines = [line.strip() for line in text.splitlines()]
+    numeric = [line for line in lines if re.match(r"""[\W_xX]*\d""", line)] or lines
+    for mark in "|;\t":
+        if 2 * sum(mark in line for line in numeric) >= len(numeric):
+            return [mark]
+    return [",", " "] if any("," in line for line in numeric) else [" ", "\t", ";", ","]
+
+
+def split(text: str, delimiter: str) -> list[Line]:
+    lines = re.split(r"\r\n|\r|\n", text)
+    if delimiter == " ":
+        return _split_at_spaces(lines)
+    if delimiter == ",":  # A list as a program prints it.
+        lines = [re.sub(r"^\s*\[(.*)\],?\s*$", r"\1", line) for line in lines]
+    if delimiter == "|":
+        lines = ["" if re.fullmatch(r"[\s|:+=-]*", line) else line for line in lines]
+        lines = [re.sub(r"^\s*\||[*`]", "", line) for line in lines]
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    found, start = [], 1
+    try:
+        for cells in reader:
+            if any(re.search(r"\n\W*\d", cell) for cell in cells):
+                raise csv.Error("a quotation mark is not closed")
+            found.append(Line(start, [cell.strip() for cell in cells]))
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise OddsError(f"Line {start} cannot be split into cells: {error}. Correct it.") from error
+    return found
+
+
+def _split_at_spaces(lines: list[str]) -> list[Line]:
+    """Columns set two or more spaces apart may have single spaces inside their cells."""
+    aligned = sum(bool(re.search(r"\d\S* {2,}\S", line)) for line in lines) > len(lines) // 3
+    word = rf"{_TWO_WORDS}|[^ \t]+(?: [x×X%](?= |$))?"
+    if aligned and not any(re.search(r"[.,]\d+\S? \d+[.,]", line) for line in lines):
+        word = r"[^ \t]+(?: [^ \t]+)*"
+    # Bullets, and the marks in "1) 1.13", "1.13 / 1.29" and "1,13, 1,29", only separate.
+    loose = r"^\s*[-*•] |(?<=\d)\) | / |(?<=[\dx×]), |\xa0(?!\d{3}\b|[x×%])"
+    lines = [re.sub(loose, lambda match: " " * len(match[0]), line) for line in lines]
+    lines = [re.sub(r"^(\s*\d+) - (?=\S+\s*$)", r"\1   ", line) for line in lines]
+    spans = [list(re.finditer(word, line, re.IGNORECASE)) for line in lines]
+    fullest = max(spans, key=lambda row: sum(is_number(cell[0]) for cell in row))
+    for number, row in enumerate(spans, start=1):
+        short = aligned and 1 < len(row) < len(fullest) and is_number(row[0][0])
+        if short and row[-1].start() >= fullest[len(row)].start():
+            raise OddsError(
+                f"Line {number} seems to have an empty cell, and spaces cannot show which. "
+                "Put - in each empty cell, or separate the cells with tabs."
+            )
+    return [
+        Line(number, _whole_phrase(line) or [cell[0].strip('"') for cell in row])
+        for number, (line, row) in enumerate(zip(lines, spans, strict=True), start=1)
+    ]
+
+
+def _whole_phrase(line: str) -> list[str] | None:
+    """Lines whose spaces do not separate cells: a title, or "Gem 1: 1.13x"."""
+    name, colon, rest = (part.strip() for part in line.partition(":"))
+    if colon and (found := label(name)) and found[1] != MINES and is_number(rest):
+        return [name, rest]
+    is_title = (_PROSE.search(line) and "  " not in line.strip()) or (colon and rest.isdigit())
+    return [line.strip()] if is_title and not re.search(r"\d[.,]\d+\S* +\d", line) else None
