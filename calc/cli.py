@@ -1,6 +1,7 @@
 """The `mines-odds` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "lab")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may hold what the terminal cannot show.
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     options, for_server = parser.parse_known_args(words)
     if for_server and "for_server" not in options:
@@ -145,6 +148,8 @@ def _lab(options: argparse.Namespace) -> None:
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
+            # In a container the only user is often root, and Jupyter would refuse to start.
+            *["--allow-root"] * ("--allow-root" not in options.for_server),
             *_with_default(options.for_server, "--ServerApp.ip=127.0.0.1"),
         ]
     )

@@ -49,7 +49,7 @@ class Chart:
             "title": {"text": _text(plot.title), "x": 0.01, "font": {"size": 14}},
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
-            "font": {"color": "#787878", "size": 13},  # A grey that reads on either theme.
+            "font": {"color": "#787878", "size": 13},  # Reads on either theme; see tool.css.
             "margin": {"l": 10, "r": 10, "t": 40, "b": 10},
         }
         return {"data": data, "layout": layout, "config": {"displayModeBar": False}}

@@ -30,7 +30,7 @@ class Explorer(Tool):
         self.board = BoardWidget(self._clicked, self._draw_charts)
         self.chart, self._sentence = ChartBox(), widgets.HTML()
         undo, reset = self.button("Undo", self.undo), self.button("Reset", self.reset)
-        self.code = text_box("Code", width="11em")
+        self.code = text_box("Code", width="17em")
         controls = row(self.mines, undo, reset, self.show, self.code)
         # The notice is below the board, so that a refusal never moves the cells.
         self.children = [controls, self.board, self.notice, self._sentence, self.chart]

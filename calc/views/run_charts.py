@@ -30,7 +30,7 @@ def end_balances(named: Mapping[str, Bankroll]) -> Chart:
     """The whole distribution. The last bar gathers the far tail."""
     runs = named.values()
     low = min(_percentile(run, 0.0005) for run in runs)
-    starts = round_steps(low, max(_percentile(run, 0.995) for run in runs), 20)
+    starts = round_steps(low, max(_percentile(run, 0.97) for run in runs), 20)
     names = [f"{compact(a)} to {compact(b)}" for a, b in zip(starts, starts[1:], strict=False)]
     if starts[0] > 0:
         names[0] = f"below {compact(starts[1])}"

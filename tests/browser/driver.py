@@ -93,7 +93,7 @@ def serve(home, *command):
 
 
 def serve_lab(home):
-    options = ["--allow-root", "--LabApp.expose_app_in_browser=True"]
+    options = ["--LabApp.expose_app_in_browser=True"]
     return serve(home, "lab", "--folder", str(home / "notebooks"), *options)
 
 
