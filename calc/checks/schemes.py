@@ -16,7 +16,6 @@ SCHEMES = ("stake", "giftclub", "duel", "liqd")
 
 class Step(NamedTuple):
     word: int
-    remaining: int
     arithmetic: str
     effect: str
 
@@ -63,7 +62,7 @@ def draw(
         word = next(word for word in words if word < 2**32 // left * left)
         a, b = (left - 1, word % left) if scheme == "duel" else (i, i + word % left)
         order[a], order[b] = order[b], order[a]
-        steps.append(Step(word, left, f"{word} mod {left} = {word % left}", f"swap {a} and {b}"))
+        steps.append(Step(word, f"{word} mod {left} = {word % left}", f"swap {a} and {b}"))
     return Draw(order[:mines], steps)
 
 
@@ -72,7 +71,7 @@ def _by_removal(words: Iterator[int], mines: int, tiles: int, keep_order: bool) 
     for word in islice(words, mines):
         entry = word * len(pool) >> 32
         sum_ = f"floor({word / 2**32:.7f} × {len(pool)}) = {entry}"
-        drawn.steps.append(Step(word, len(pool), sum_, f"entry {entry} is tile {pool[entry]}"))
+        drawn.steps.append(Step(word, sum_, f"entry {entry} is tile {pool[entry]}"))
         drawn.mines.append(pool[entry])
         if not keep_order:
             pool[entry] = pool[-1]

@@ -65,7 +65,7 @@ def position_view(position: Position, show: str = "chance") -> View:
             ("Chance of getting here", describe.chance_line(position)),
             ("Quote", describe.quote_line(position)),
         ],
-        "hint": "Stronger blue is safer. Point at a cell for its exact odds.",
+        "hint": "Stronger blue is safer. Point at a cell for exact odds.",
         "remark": "",
         "caption": "",
         "boards": [],

@@ -26,7 +26,6 @@ class Explorer(Tool):
         self._history = [start]
         self.mines = widgets.Dropdown(description="Mines")
         self.show = widgets.RadioButtons(options=describe.SHOWS, description="Cells show")
-        self.show.layout.flex_flow = "row wrap"
         self.board = BoardWidget(self._clicked, self._draw_charts)
         self.chart, self._sentence = ChartBox(), widgets.HTML()
         undo, reset = self.button("Undo", self.undo), self.button("Reset", self.reset)

@@ -13,11 +13,12 @@ def test_the_server_keeps_its_token(server):
 
 
 def test_a_newcomers_visit(lab):
-    page = lab("explorer.ipynb", run=False)
+    page = lab("explorer.ipynb", run=False, height=768)
     expect(page.get_by_alt_text("The board at the start")).to_be_visible()
     expect(page.get_by_alt_text("Quote by picks")).to_be_visible()
     command(page, "notebook:run-all-cells")
     tool, headline = page.locator(".mo-tool"), page.locator(".mo-headline")
+    expect(cell(page, "D4")).to_be_in_viewport()
     for name in ("A1", "B1", "C1"):
         cell(page, name).click()
     expect(headline).to_have_text("226 of 456 boards still fit")
