@@ -16,7 +16,9 @@ _REFRESH_SECONDS = 0.2
 
 def _to_terminal(line: str) -> None:
     if os.environ.get("MINES_ODDS_PROGRESS") != "0":
-        print(f"\r{line:<50}\r", end="", file=sys.stderr, flush=True)
+        # A notebook would keep an empty pink box for anything written to stderr.
+        stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+        print(f"\r{line:<50}\r", end="", file=stream, flush=True)
 
 
 _listener: ContextVar[Callable[[str], None]] = ContextVar("progress", default=_to_terminal)

@@ -27,10 +27,9 @@ class ChartBox(widgets.VBox):  # type: ignore[misc]
         spec = chart.plotly() if chart else None
         # Holding the height keeps the page still while plotly loads.
         self._output.layout.min_height = f"{spec['layout']['height'] + 8}px" if spec else "0"
-        in_place = bool(chart and self.chart)
-        self._redraw.spec = spec if in_place else None
-        if not in_place:
-            self._replace(spec)
+        self._redraw.spec = spec
+        if spec is None:
+            self._replace(None)
         self._table.value = chart.folded_table() if chart else ""
         self.chart = chart
 

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import type_into
+from tests.browser.driver import command, type_into
 
 
 def test_paste_upload_and_verify(lab):
@@ -15,6 +15,7 @@ def test_paste_upload_and_verify(lab):
     auditor.get_by_role("button", name="Audit").click()
     expect(auditor.locator(".mo-notice")).to_contain_text("Line 2")
     expect(auditor).not_to_contain_text("(10, 6)")
+    expect(auditor.locator(".js-plotly-plot")).to_have_count(0)
     type_into(auditor, "Mines, for one list", "3")
     expect(auditor).to_contain_text("line 1, '<img src=x>'")
 
@@ -23,6 +24,7 @@ def test_paste_upload_and_verify(lab):
     content = "Gems;Payout\r\n21;569,25\r\n22;2.277,00\r\n".encode("utf-16")
     chooser.value.set_files({"name": "made-up.csv", "mimeType": "text/csv", "buffer": content})
     expect(auditor).to_contain_text("an RTP of 99%")
+    expect(auditor.locator(".js-plotly-plot")).to_contain_text("blue is above 99.0%")
     with page.expect_download() as download:
         auditor.get_by_role("button", name="Download JSON").click()
     assert json.loads(download.value.path().read_text())["rtp"] == 0.99
@@ -31,3 +33,11 @@ def test_paste_upload_and_verify(lab):
     verifier.get_by_label("Mines seen at").fill("10, 16, 4")
     verifier.get_by_role("button", name="Verify").click()
     expect(verifier).to_contain_text("The board matches with nonce 1.")
+
+
+def test_every_widget_starts_on_a_slow_machine(lab):
+    page = lab("audit.ipynb", run=False)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
+    command(page, "notebook:run-all-cells")
+    expect(page.locator(".js-plotly-plot")).to_contain_text("blue is above 97.0%")
+    expect(page.get_by_role("button", name="Download JSON")).to_be_attached()
