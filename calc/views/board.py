@@ -16,7 +16,7 @@ View = dict[str, Any]
 class BoardWidget(anywidget.AnyWidget):
     """One synced value, so that a click costs one update."""
 
-    _esm = asset("board.js")
+    _esm = asset("send.js") + asset("board.js")
     _css = asset("board.css")
     view = traitlets.Dict().tag(sync=True)
 

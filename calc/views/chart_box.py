@@ -9,7 +9,7 @@ from calc.views.tool import asset
 
 
 class _Redraw(anywidget.AnyWidget):
-    _esm = asset("redraw.js")
+    _esm = asset("send.js") + asset("redraw.js")
     spec = traitlets.Any().tag(sync=True)
 
 

@@ -35,7 +35,7 @@ def pages(browser):
     problems = [problem for page in opened for problem in page.problems]
     for page in opened:
         page.close()
-    assert problems == []
+    assert not problems, problems
 
 
 @pytest.fixture

@@ -39,5 +39,5 @@ def test_every_widget_starts_on_a_slow_machine(lab):
     page = lab("audit.ipynb", run=False)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
     command(page, "notebook:run-all-cells")
-    expect(page.locator(".js-plotly-plot")).to_contain_text("blue is above 97.0%")
+    expect(page.locator(".mo-chart .js-plotly-plot")).to_contain_text("blue is above 97.0%")
     expect(page.get_by_role("button", name="Download JSON")).to_be_attached()

@@ -46,7 +46,7 @@ def test_the_app_links_every_tool_and_shows_no_code(app, pages):
         page.get_by_role("link").nth(place).click()
         expect(page.locator(".mo-tool").first).to_be_visible()
         assert not any(text in page.inner_text("body") for text in ("import calc", "Run All"))
-    expect(page.locator(".js-plotly-plot")).to_be_visible()
+    expect(page.locator(".mo-chart .js-plotly-plot")).to_be_visible()
     page.get_by_role("link", name="All tools").click()
     page.get_by_role("link", name="The explorer").click()
     type_into(page, "Code", "5 a1 c1 a2 c2 a3 c3 a4")

@@ -99,7 +99,7 @@ function render({ model, el }) {
   // Charts follow a lone click at once, and wait for a burst of clicks to end.
   function settleAfter(delay) {
     clearTimeout(timer);
-    timer = setTimeout(() => model.send({ settled: view.revision }), delay);
+    timer = setTimeout(() => sendIfOpen(model, { settled: view.revision }), delay);
   }
 
   function point(index) {
