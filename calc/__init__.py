@@ -10,18 +10,18 @@ from calc.analysis.policy import Policy
 from calc.analysis.published import published_table
 from calc.analysis.search import best_policy, worst_policy
 from calc.analysis.simulation import Simulation, simulate
+from calc.chance.board import Board
+from calc.chance.rules import Rules
 from calc.checks.audit import audit
 from calc.checks.report import Audit
 from calc.checks.rounds import verify_round
 from calc.checks.schemes import check_commitment, draw_mines
 from calc.checks.verifier import verify_draw
-from calc.odds.board import Board
-from calc.odds.codes import from_code
-from calc.odds.game import Game
-from calc.odds.ladder import Ladder, Rung
-from calc.odds.position import Cell, Position, Status
-from calc.odds.pricing import Pricing
-from calc.odds.rules import Rules
+from calc.game.codes import from_code
+from calc.game.game import Game
+from calc.game.ladder import Ladder, Rung
+from calc.game.position import Cell, Position, Status
+from calc.game.pricing import Pricing
 from calc.table.history import Round, read_history
 from calc.table.store import WalletError, default_wallet
 from calc.table.table import Table

@@ -10,7 +10,7 @@ from calc.analysis.evaluation import evaluate
 from calc.analysis.policy import PolicyLike
 from calc.analysis.sessions import Plan, Snapshot, TooManyStates, play
 from calc.analysis.simulation import seeded
-from calc.odds.game import Game
+from calc.game.game import Game
 from calc.text.errors import OddsError, one_of, quoted
 from calc.text.formats import counted, exact, fixed, percent
 from calc.text.reading import Number, read_number, read_whole

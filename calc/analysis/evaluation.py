@@ -8,8 +8,8 @@ from random import Random
 
 from calc.analysis.policy import PolicyLike, read_policy
 from calc.analysis.stops import stops
-from calc.odds.game import Game, read_game
-from calc.odds.position import Position
+from calc.game.game import Game, read_game
+from calc.game.position import Position
 from calc.text.formats import fixed, percent, times
 from calc.text.reading import read_seed
 from calc.text.sheets import Sheet, Tabular

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from calc.odds.cells import is_one_cell
-from calc.odds.position import Position
+from calc.chance.cells import is_one_cell
+from calc.game.position import Position
 from calc.text.errors import OddsError, quoted
 from calc.text.reading import read_number
 from calc.text.sheets import paragraphs

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from calc.odds.game import Game
-from calc.odds.rules import Rules
+from calc.chance.rules import Rules
+from calc.game.game import Game
 from calc.text.errors import TooLargeError
 
 MOST_CELLS = 20

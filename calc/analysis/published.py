@@ -9,7 +9,7 @@ from pathlib import Path
 from calc.analysis import policies
 from calc.analysis.evaluation import evaluate
 from calc.analysis.simulation import seeded, simulate
-from calc.odds.game import Game
+from calc.game.game import Game
 from calc.text.formats import fixed, percent
 from calc.text.sheets import Sheet, Tabular
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from calc.analysis.policy import PolicyLike, read_policy
 from calc.analysis.positions import Integers, board_masks
 from calc.analysis.stops import stops
-from calc.odds.game import Game, read_game
-from calc.odds.rules import Rules
+from calc.chance.rules import Rules
+from calc.game.game import Game, read_game
 from calc.text.formats import percent
 from calc.text.progress import tracked
 from calc.text.reading import read_seed, read_whole

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from fractions import Fraction
 from itertools import pairwise
 
-from calc.odds.pricing import ROUNDINGS
+from calc.game.pricing import ROUNDINGS
 from calc.text import pictures, plot_pictures
 from calc.text.errors import quoted
 from calc.text.formats import counted, exact, fixed, listed, percent, rate, times, trimmed

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from calc.odds import describe, draws
-from calc.odds.board import Board
-from calc.odds.cells import CellLike, cell_list
-from calc.odds.game import Game, read_game
+from calc.chance.board import Board
+from calc.chance.cells import CellLike, cell_list
+from calc.game import describe, draws
+from calc.game.game import Game, read_game
 from calc.text import pictures
 from calc.text.errors import OddsError
 from calc.text.formats import listed, trimmed

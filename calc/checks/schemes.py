@@ -6,8 +6,8 @@ from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple
 
-from calc.odds import draws
-from calc.odds.ladder import MOST_TILES
+from calc.game import draws
+from calc.game.ladder import MOST_TILES
 from calc.text.errors import OddsError, one_of, quoted
 from calc.text.reading import read_hash, read_nonce, read_text, read_whole
 

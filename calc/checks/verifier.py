@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import product
 from math import comb, isqrt
 
+from calc.chance.cells import cell_list
 from calc.checks.schemes import SCHEMES, Draw, check_commitment, draw, read_scheme
-from calc.odds.cells import cell_list
 from calc.text import pictures
 from calc.text.errors import OddsError
 from calc.text.formats import listed, percent

@@ -10,8 +10,8 @@ from calc.checks.audit import audit
 from calc.checks.schemes import draw as draw_round
 from calc.course.answers import Exercise
 from calc.course.exercises_odds import ADDED, NO_EDGE, NO_RULE, setting, some_position
-from calc.odds.game import Game
-from calc.odds.ladder import Ladder
+from calc.game.game import Game
+from calc.game.ladder import Ladder
 from calc.table.table import XP_PER_COIN_OF_EXPECTED_LOSS
 from calc.text.formats import exact, fixed, listed, rate
 

@@ -6,11 +6,11 @@ from random import Random
 
 from calc.analysis import policies
 from calc.analysis.evaluation import evaluate, follow
+from calc.chance.rules import Rules
 from calc.course.answers import Exercise
-from calc.odds.game import Game
-from calc.odds.ladder import Ladder
-from calc.odds.position import Position
-from calc.odds.rules import Rules
+from calc.game.game import Game
+from calc.game.ladder import Ladder
+from calc.game.position import Position
 from calc.text.formats import exact, fixed, listed, rate
 
 NO_RULE = "That counts every placement of the mines. The rule strikes some of them out."

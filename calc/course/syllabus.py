@@ -13,7 +13,7 @@ from calc.checks.audit import audit
 from calc.course import exercises_house as house
 from calc.course import exercises_odds as odds
 from calc.course.answers import Exercise
-from calc.odds.game import Game
+from calc.game.game import Game
 from calc.table.table import XP_PER_COIN_OF_EXPECTED_LOSS
 from calc.text.formats import listed, percent
 from calc.text.reading import read_whole

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from calc.chance.board import Board
+from calc.chance.rules import Rules
 from calc.checks.rounds import Replay, verify_round
-from calc.odds import draws
-from calc.odds.board import Board
-from calc.odds.game import Game
-from calc.odds.pricing import Pricing
-from calc.odds.rules import Rules
+from calc.game import draws
+from calc.game.game import Game
+from calc.game.pricing import Pricing
 from calc.table.ledger import loaded
 from calc.table.store import PathLike, Store
 from calc.text.formats import rate, trimmed

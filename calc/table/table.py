@@ -4,11 +4,11 @@ import secrets
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from calc.odds import draws
-from calc.odds.board import Board
-from calc.odds.cells import CellLike
-from calc.odds.game import Game, read_game
-from calc.odds.position import Position
+from calc.chance.board import Board
+from calc.chance.cells import CellLike
+from calc.game import draws
+from calc.game.game import Game, read_game
+from calc.game.position import Position
 from calc.table.books import Books
 from calc.table.history import Round, game_to_json, picks_of
 from calc.table.ledger import stored

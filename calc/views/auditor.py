@@ -8,7 +8,7 @@ from calc.checks.reader.ladders import DELIMITERS
 from calc.checks.report import Audit
 from calc.checks.schemes import SCHEMES
 from calc.checks.verifier import verify_draw
-from calc.odds.draws import commitment
+from calc.game.draws import commitment
 from calc.text.errors import OddsError
 from calc.text.sheets import folded, paragraphs
 from calc.views.chart import Chart

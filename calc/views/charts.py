@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import comb
 
-from calc.odds.ladder import Ladder
-from calc.odds.position import Position
-from calc.odds.rules import Rules
+from calc.chance.rules import Rules
+from calc.game.ladder import Ladder
+from calc.game.position import Position
 from calc.text.formats import exact, fixed, percent, rate, times, trimmed
 from calc.text.plots import HeatMap, Plot, Points, Series
 from calc.views.chart import Chart

@@ -2,11 +2,11 @@
 
 import ipywidgets as widgets
 
-from calc.odds import describe
-from calc.odds.cells import CellLike
-from calc.odds.codes import from_code
-from calc.odds.game import Game, read_game
-from calc.odds.position import Position, Status
+from calc.chance.cells import CellLike
+from calc.game import describe
+from calc.game.codes import from_code
+from calc.game.game import Game, read_game
+from calc.game.position import Position, Status
 from calc.text.formats import against, counted, percent, rate, times
 from calc.text.sheets import paragraphs
 from calc.views import charts

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from calc.odds.position import Position
-from calc.odds.rules import Rules
+from calc.chance.rules import Rules
+from calc.game.position import Position
 from calc.text import pictures
 from calc.text.formats import counted
 from calc.text.reading import read_whole

@@ -2,8 +2,8 @@
 
 import ipywidgets as widgets
 
-from calc.odds.ladder import MINEFIELD_PICKS, Ladder
-from calc.odds.pricing import ROUNDINGS
+from calc.game.ladder import MINEFIELD_PICKS, Ladder
+from calc.game.pricing import ROUNDINGS
 from calc.text.formats import listed
 from calc.views import charts
 from calc.views.chart_box import ChartBox

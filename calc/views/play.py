@@ -3,9 +3,9 @@
 import anywidget
 import ipywidgets as widgets
 
-from calc.odds import describe
-from calc.odds.game import Game
-from calc.odds.position import Position
+from calc.game import describe
+from calc.game.game import Game
+from calc.game.position import Position
 from calc.table.books import REFILL_BELOW
 from calc.table.history import Round
 from calc.table.store import default_wallet

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import ipywidgets as widgets
 
-from calc.odds.cells import CellLike
-from calc.odds.game import Game, read_game
-from calc.odds.position import Position
-from calc.odds.rules import Rules
+from calc.chance.cells import CellLike
+from calc.chance.rules import Rules
+from calc.game.game import Game, read_game
+from calc.game.position import Position
 from calc.text.errors import TooLargeError
 from calc.text.formats import exact
 from calc.views import charts

@@ -4,7 +4,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 import calc
-from calc.odds import draws
+from calc.game import draws
 from tests.browser import driver
 from tests.browser.driver import cell, type_into
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import calc
 from calc import cli
-from calc.odds.pricing import round_to
+from calc.game.pricing import round_to
 from tests import oracle
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import calc
-from calc.odds import draws
+from calc.game import draws
 from tests.table.helpers import lose, safe_cells, win
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from calc.odds.pricing import Pricing
+from calc.game.pricing import Pricing
 from calc.text.errors import OddsError, one_of
 from calc.text.formats import counted, percent, times
 from calc.text.reading import Number, read_edge, read_whole

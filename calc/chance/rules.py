@@ -8,12 +8,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from calc.odds.board import Board
-from calc.odds.cells import CellLike, cell_index, cell_indexes, cell_names
-from calc.odds.graph import Shape
-from calc.odds.patterns import Patterns, read_patterns
-from calc.odds.rows import RowCounter
-from calc.odds.sweep import Sweep
+from calc.chance.board import Board
+from calc.chance.cells import CellLike, cell_index, cell_indexes, cell_names
+from calc.chance.counters.graph import Shape
+from calc.chance.counters.rows import RowCounter
+from calc.chance.counters.sweep import Sweep
+from calc.chance.patterns import Patterns, read_patterns
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import counted, listed
 from calc.text.reading import read_seed, read_whole

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import calc
-from calc.odds.pricing import round_to
+from calc.game.pricing import round_to
 
 
 def test_the_minefield_rung():

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from calc.odds.graph import Shape, compiled
+from calc.chance.counters.graph import Shape, compiled
 from calc.text.progress import tracked
 
 Table = NDArray[Any]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from calc.odds import describe
-from calc.odds.cells import CellLike, cell_index, cell_names
+from calc.chance.cells import CellLike, cell_index, cell_names
+from calc.game import describe
 from calc.text import pictures
 from calc.text.formats import listed
 

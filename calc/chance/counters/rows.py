@@ -11,7 +11,7 @@ from math import comb
 from operator import mul
 from typing import NamedTuple
 
-from calc.odds.patterns import DEAD, Patterns, machine
+from calc.chance.patterns import DEAD, Patterns, machine
 
 
 class Row(NamedTuple):

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import calc
-from calc.odds import graph, sweep
-from calc.odds.rows import RowCounter
+from calc.chance.counters import graph, sweep
+from calc.chance.counters.rows import RowCounter
 from calc.text import progress
 from tests import oracle
 

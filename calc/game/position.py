@@ -7,15 +7,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from calc.odds import describe
-from calc.odds.board import Board
-from calc.odds.cells import CellLike
+from calc.chance.board import Board
+from calc.chance.cells import CellLike
+from calc.game import describe
 from calc.text.errors import OddsError
 from calc.text.formats import exact, times
 from calc.text.sheets import paragraphs
 
 if TYPE_CHECKING:
-    from calc.odds.game import Game
+    from calc.game.game import Game
 
 
 class Status(StrEnum):
@@ -65,7 +65,7 @@ class Position:
     @property
     def code(self) -> str:
         """A short text that `calc.from_code` and the explorer turn back into this position."""
-        from calc.odds.codes import to_code  # That module needs Game, which needs this one.
+        from calc.game.codes import to_code  # That module needs Game, which needs this one.
 
         return to_code(self)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from calc.odds.patterns import DEAD, Patterns, machine
+from calc.chance.patterns import DEAD, Patterns, machine
 from calc.text.errors import TooLargeError
 from calc.text.progress import tracked
 

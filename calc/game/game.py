@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 from math import comb
 
-from calc.odds.cells import CellLike
-from calc.odds.ladder import Ladder
-from calc.odds.position import Position
-from calc.odds.pricing import Pricing
-from calc.odds.rules import Rules
+from calc.chance.cells import CellLike
+from calc.chance.rules import Rules
+from calc.game.ladder import Ladder
+from calc.game.position import Position
+from calc.game.pricing import Pricing
 from calc.text.errors import OddsError, instance_of, one_of
 from calc.text.formats import counted
 from calc.text.reading import Number, read_whole

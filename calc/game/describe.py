@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from calc.odds.cells import cell_names
+from calc.chance.cells import cell_names
 from calc.text import pictures
 from calc.text.formats import compact, counted, exact, fixed, percent, times
 from calc.text.pictures import Tile
 from calc.text.sheets import paragraphs
 
 if TYPE_CHECKING:
-    from calc.odds.board import Board
-    from calc.odds.position import Cell, Position
+    from calc.chance.board import Board
+    from calc.game.position import Cell, Position
 
 SHOWS = ("chance", "count", "quote")
 

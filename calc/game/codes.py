@@ -8,10 +8,10 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from calc.odds.game import Game
-from calc.odds.position import Position
-from calc.odds.pricing import ROUNDINGS, Pricing
-from calc.odds.rules import Rules
+from calc.chance.rules import Rules
+from calc.game.game import Game
+from calc.game.position import Position
+from calc.game.pricing import ROUNDINGS, Pricing
 from calc.text.errors import OddsError, quoted
 from calc.text.formats import exact
 from calc.text.reading import read_number

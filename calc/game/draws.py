@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hashlib import sha256
 from itertools import count, islice
 
-from calc.odds.board import Board
-from calc.odds.rules import Rules
+from calc.chance.board import Board
+from calc.chance.rules import Rules
 
 
 def digest(key: bytes, client_seed: str, nonce: int, block: int) -> bytes:

@@ -1,1 +1,0 @@
-"""Floor 1: cells, rules, counting, pricing, positions and the classic ladder."""
