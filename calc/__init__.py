@@ -22,19 +22,19 @@ from calc.game.game import Game
 from calc.game.ladder import Ladder, Rung
 from calc.game.position import Cell, Position, Status
 from calc.game.pricing import Pricing
+from calc.present.sheets import Sheet
 from calc.table.history import Round, read_history
 from calc.table.store import WalletError, default_wallet
 from calc.table.table import Table
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import percent, times
-from calc.text.sheets import Sheet
 
 if TYPE_CHECKING:
     from calc.course.in_notebooks import answer_sheet, exercises, predict
-    from calc.views import charts
+    from calc.present import charts
+    from calc.present.gallery import gallery
     from calc.views.auditor import auditor, verifier
     from calc.views.explorer import explore
-    from calc.views.gallery import gallery
     from calc.views.ladder import ladder_calculator
     from calc.views.operator import operator_panel
     from calc.views.play import play
@@ -51,9 +51,9 @@ _LAZY = {
     "operator_panel": "views.operator",
     "play": "views.play",
     "compare_strategies": "views.strategies",
-    "charts": "views.charts",
+    "charts": "present.charts",
     "explore": "views.explorer",
-    "gallery": "views.gallery",
+    "gallery": "present.gallery",
     "ladder_calculator": "views.ladder",
     "rule_lab": "views.rule_lab",
 }

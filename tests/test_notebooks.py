@@ -6,7 +6,7 @@ import pytest
 from nbconvert import HTMLExporter
 
 from calc.course.workspace import shipped_files, shipped_folder
-from calc.views.chart import PLOTLY_MIME
+from calc.present.chart import PLOTLY_MIME
 
 NOTEBOOKS = [shipped_folder() / name for name in shipped_files() if name.suffix == ".ipynb"]
 

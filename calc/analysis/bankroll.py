@@ -11,10 +11,10 @@ from calc.analysis.policy import PolicyLike
 from calc.analysis.sessions import Plan, Snapshot, TooManyStates, play
 from calc.analysis.simulation import seeded
 from calc.game.game import Game
+from calc.present.sheets import Sheet, Tabular
 from calc.text.errors import OddsError, one_of, quoted
 from calc.text.formats import counted, exact, fixed, percent
 from calc.text.reading import Number, read_number, read_whole
-from calc.text.sheets import Sheet, Tabular
 
 MOST_ROUNDS = 100_000
 _LEAST, _MOST = Fraction(1, 100), 10**12

@@ -10,9 +10,9 @@ from calc.analysis.policy import PolicyLike, read_policy
 from calc.analysis.stops import stops
 from calc.game.game import Game, read_game
 from calc.game.position import Position
+from calc.present.sheets import Sheet, Tabular
 from calc.text.formats import fixed, percent, times
 from calc.text.reading import read_seed
-from calc.text.sheets import Sheet, Tabular
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from calc.chance.cells import is_one_cell
 from calc.game.position import Position
+from calc.present.sheets import paragraphs
 from calc.text.errors import OddsError, quoted
 from calc.text.reading import read_number
-from calc.text.sheets import paragraphs
 
 Choice = dict[int | None, Fraction]
 """The chance of picking each cell index; None is banking."""

@@ -15,10 +15,10 @@ from calc.analysis.positions import Integers, board_masks
 from calc.analysis.stops import stops
 from calc.chance.rules import Rules
 from calc.game.game import Game, read_game
+from calc.present.sheets import Sheet, Tabular
 from calc.text.formats import percent
 from calc.text.progress import tracked
 from calc.text.reading import read_seed, read_whole
-from calc.text.sheets import Sheet, Tabular
 
 MOST_ROUNDS = 10**9
 _BATCH = 1 << 15

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from calc.chance.cells import CellLike, cell_index, cell_names
-from calc.game import describe
-from calc.text import pictures
+from calc.present import pictures
+from calc.present import positions as describe
 from calc.text.formats import listed
 
 

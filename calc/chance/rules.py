@@ -14,10 +14,10 @@ from calc.chance.counters.graph import Shape
 from calc.chance.counters.rows import RowCounter
 from calc.chance.counters.sweep import Sweep
 from calc.chance.patterns import Patterns, read_patterns
+from calc.present.sheets import paragraphs
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import counted, listed
 from calc.text.reading import read_seed, read_whole
-from calc.text.sheets import paragraphs
 
 LONGEST_SIDE = 20
 MOST_LISTED = 1_000_000

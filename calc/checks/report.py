@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import pairwise
 
 from calc.game.pricing import ROUNDINGS
-from calc.text import pictures, plot_pictures
+from calc.present import pictures, plot_pictures
+from calc.present.plots import HeatMap
+from calc.present.sheets import Sheet, folded, paragraphs, to_csv
 from calc.text.errors import quoted
 from calc.text.formats import counted, exact, fixed, listed, percent, rate, times, trimmed
-from calc.text.plots import HeatMap
-from calc.text.sheets import Sheet, folded, paragraphs, to_csv
 
 Key = tuple[int, int]
 """(mines, picks)"""

@@ -6,13 +6,14 @@ from fractions import Fraction
 
 from calc.chance.board import Board
 from calc.chance.cells import CellLike, cell_list
-from calc.game import describe, draws
+from calc.game import draws
 from calc.game.game import Game, read_game
-from calc.text import pictures
+from calc.present import pictures
+from calc.present import positions as describe
+from calc.present.sheets import paragraphs
 from calc.text.errors import OddsError
 from calc.text.formats import listed, trimmed
 from calc.text.reading import Number, read_hash, read_nonce, read_positive, read_text
-from calc.text.sheets import paragraphs
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,11 +9,11 @@ from math import comb, isqrt
 
 from calc.chance.cells import cell_list
 from calc.checks.schemes import SCHEMES, Draw, check_commitment, draw, read_scheme
-from calc.text import pictures
+from calc.present import pictures
+from calc.present.sheets import Sheet, paragraphs
 from calc.text.errors import OddsError
 from calc.text.formats import listed, percent
 from calc.text.reading import read_hash, read_nonce, read_whole
-from calc.text.sheets import Sheet, paragraphs
 
 MEANING = (
     "A matching hash and board prove that the mines were fixed before you played, provided that "

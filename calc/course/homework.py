@@ -13,8 +13,8 @@ from calc.course.answers import Exercise
 from calc.course.export import shipped_notebook
 from calc.course.pages import notebook_html, page, without, write_all
 from calc.course.syllabus import variant
+from calc.present.sheets import to_csv
 from calc.text.progress import tracked
-from calc.text.sheets import to_csv
 
 
 def write_homework(

@@ -6,10 +6,10 @@ from fractions import Fraction
 from math import comb
 
 from calc.game.pricing import Pricing
+from calc.present.sheets import Sheet, Tabular, paragraphs, to_csv
 from calc.text.errors import OddsError, one_of
 from calc.text.formats import counted, percent, times
 from calc.text.reading import Number, read_edge, read_whole
-from calc.text.sheets import Sheet, Tabular, paragraphs, to_csv
 
 MOST_TILES = 400
 MINEFIELD_PICKS = {3: 15, 5: 12, 10: 7}

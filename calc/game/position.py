@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from calc.chance.board import Board
 from calc.chance.cells import CellLike
-from calc.game import describe
+from calc.present import positions as describe
+from calc.present.sheets import paragraphs
 from calc.text.errors import OddsError
 from calc.text.formats import exact, times
-from calc.text.sheets import paragraphs
 
 if TYPE_CHECKING:
     from calc.game.game import Game

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from calc.present.sheets import paragraphs
 from calc.text.errors import one_of
 from calc.text.formats import exact, rate
 from calc.text.reading import Number, read_multiplier, read_rtp, read_whole
-from calc.text.sheets import paragraphs
 
 ROUNDINGS = {
     None: "not rounded",

@@ -1,1 +1,1 @@
-"""Floor 0: reading typed numbers, and plain data as text, tables and static pictures."""
+"""Floor 0: errors, progress, number formats, and reading typed numbers and tabular files."""

@@ -9,9 +9,9 @@ from calc.checks.report import Audit
 from calc.checks.schemes import SCHEMES
 from calc.checks.verifier import verify_draw
 from calc.game.draws import commitment
+from calc.present.chart import Chart
+from calc.present.sheets import folded, paragraphs
 from calc.text.errors import OddsError
-from calc.text.sheets import folded, paragraphs
-from calc.views.chart import Chart
 from calc.views.chart_box import ChartBox
 from calc.views.download import Download
 from calc.views.tool import Tool, row, text_box

@@ -6,8 +6,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from calc.game import describe
 from calc.game.position import Position, Status
+from calc.present import positions as describe
 from calc.views.tool import asset
 
 View = dict[str, Any]

@@ -4,7 +4,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from calc.views.chart import PLOTLY_MIME, Chart, Json
+from calc.present.chart import PLOTLY_MIME, Chart, Json
 from calc.views.tool import asset
 
 

@@ -3,16 +3,16 @@
 import ipywidgets as widgets
 
 from calc.chance.cells import CellLike
-from calc.game import describe
 from calc.game.codes import from_code
 from calc.game.game import Game, read_game
 from calc.game.position import Position, Status
+from calc.present import charts
+from calc.present import positions as describe
+from calc.present.gallery import gallery
+from calc.present.sheets import paragraphs
 from calc.text.formats import against, counted, percent, rate, times
-from calc.text.sheets import paragraphs
-from calc.views import charts
 from calc.views.board import BoardWidget, View, position_view
 from calc.views.chart_box import ChartBox
-from calc.views.gallery import gallery
 from calc.views.tool import Tool, row, text_box
 
 _UNDO_DEPTH = 500

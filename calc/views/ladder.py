@@ -4,8 +4,8 @@ import ipywidgets as widgets
 
 from calc.game.ladder import MINEFIELD_PICKS, Ladder
 from calc.game.pricing import ROUNDINGS
+from calc.present import charts
 from calc.text.formats import listed
-from calc.views import charts
 from calc.views.chart_box import ChartBox
 from calc.views.download import Download
 from calc.views.tool import Tool, row, text_box

@@ -6,10 +6,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from calc.present.sheets import Sheet
 from calc.table.table import Table
 from calc.text.errors import instance_of
 from calc.text.formats import rate, trimmed
-from calc.text.sheets import Sheet
 from calc.views.tool import Tool, row, text_box
 
 _LINES = 8

@@ -3,16 +3,16 @@
 import anywidget
 import ipywidgets as widgets
 
-from calc.game import describe
 from calc.game.game import Game
 from calc.game.position import Position
+from calc.present import positions as describe
+from calc.present.sheets import paragraphs
 from calc.table.books import REFILL_BELOW
 from calc.table.history import Round
 from calc.table.store import default_wallet
 from calc.table.table import Table
 from calc.text.errors import instance_of
 from calc.text.formats import counted, trimmed
-from calc.text.sheets import paragraphs
 from calc.views.board import BoardWidget, View, position_view
 from calc.views.play_history import HistoryPanel
 from calc.views.tool import Tool, asset, row, text_box

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import ipywidgets as widgets
 
+from calc.present.chart import Chart
+from calc.present.plots import Plot, Series
+from calc.present.sheets import paragraphs
 from calc.table.history import History
 from calc.table.table import Table
 from calc.text.formats import fixed
-from calc.text.plots import Plot, Series
-from calc.text.sheets import paragraphs
-from calc.views.chart import Chart
 from calc.views.chart_box import ChartBox
 from calc.views.download import Download
 from calc.views.tool import Tool, row

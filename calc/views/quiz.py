@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import ipywidgets as widgets
 
+from calc.present.sheets import folded, paragraphs, to_csv
 from calc.text.errors import OddsError
-from calc.text.sheets import folded, paragraphs, to_csv
 from calc.views.download import Download
 from calc.views.tool import Tool, row, text_box
 

@@ -8,11 +8,11 @@ from calc.chance.cells import CellLike
 from calc.chance.rules import Rules
 from calc.game.game import Game, read_game
 from calc.game.position import Position
+from calc.present import charts
+from calc.present.chart import Chart
 from calc.text.errors import TooLargeError
 from calc.text.formats import exact
-from calc.views import charts
 from calc.views.background import Background
-from calc.views.chart import Chart
 from calc.views.chart_box import ChartBox
 from calc.views.explorer import Explorer
 from calc.views.tool import row, text_box

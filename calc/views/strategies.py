@@ -12,9 +12,9 @@ from calc.analysis.policy import Policy
 from calc.analysis.search import best_policy, worst_policy
 from calc.game.game import Game, read_game
 from calc.game.position import Position, Status
+from calc.present import run_charts
+from calc.present.sheets import Sheet, paragraphs
 from calc.text.formats import fixed, percent
-from calc.text.sheets import Sheet, paragraphs
-from calc.views import run_charts
 from calc.views.background import Background
 from calc.views.board import BoardWidget, position_view
 from calc.views.chart_box import ChartBox

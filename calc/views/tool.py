@@ -9,9 +9,9 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from calc.present.sheets import paragraphs
 from calc.text.errors import OddsError
 from calc.text.progress import reporting_to
-from calc.text.sheets import paragraphs
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 

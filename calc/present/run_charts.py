@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from calc.analysis.bankroll import Bankroll
 from calc.analysis.evaluation import Evaluation
+from calc.present.chart import Chart
+from calc.present.plots import Plot, Points, Series, round_steps
 from calc.text.formats import Value, compact, fixed, times
-from calc.text.plots import Plot, Points, Series, round_steps
-from calc.views.chart import Chart
 
 _MOST_BARS = 10
 

@@ -7,10 +7,10 @@ from itertools import islice
 
 from calc.chance.rules import Rules
 from calc.game.position import Position
-from calc.text import pictures
+from calc.present import pictures
+from calc.present.sheets import paragraphs
 from calc.text.formats import counted
 from calc.text.reading import read_whole
-from calc.text.sheets import paragraphs
 
 _MOST_SHUFFLED = 15_000
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import Any, Literal
 
+from calc.present.sheets import Sheet
 from calc.text.formats import Value, compact
-from calc.text.sheets import Sheet
 
 Points = Mapping[Any, Value]
 

@@ -2,9 +2,9 @@
 
 from math import log10
 
+from calc.present.pictures import box, label, svg, tint
+from calc.present.plots import COLOURS, HeatMap, Plot, Series
 from calc.text.formats import Value, compact
-from calc.text.pictures import box, label, svg, tint
-from calc.text.plots import COLOURS, HeatMap, Plot, Series
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 680, 360, 78, 655, 66, 310
 _DASHES = {"solid": "none", "dash": "8 5", "dot": "2 4", "dashdot": "8 4 2 4"}

@@ -7,10 +7,10 @@ from math import comb
 from calc.chance.rules import Rules
 from calc.game.ladder import Ladder
 from calc.game.position import Position
+from calc.present.chart import Chart
+from calc.present.plots import HeatMap, Plot, Points, Series
+from calc.present.run_charts import end_balances, fan, payouts
 from calc.text.formats import exact, fixed, percent, rate, times, trimmed
-from calc.text.plots import HeatMap, Plot, Points, Series
-from calc.views.chart import Chart
-from calc.views.run_charts import end_balances, fan, payouts
 
 __all__ = [
     "bars",

@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from calc.text import plot_pictures
+from calc.present import plot_pictures
+from calc.present.plots import HeatMap, Plot, Series
+from calc.present.sheets import Sheet, to_csv
 from calc.text.formats import compact, fixed, percent, times
-from calc.text.plots import HeatMap, Plot, Series
-from calc.text.sheets import Sheet, to_csv
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from typing import Any
 
 from IPython.display import publish_display_data
 
-from calc.text import plot_pictures
+from calc.present import plot_pictures
+from calc.present.pictures import INK, image
+from calc.present.plots import HeatMap, Plot, Series
+from calc.present.sheets import Sheet, folded
 from calc.text.formats import Value, compact
-from calc.text.pictures import INK, image
-from calc.text.plots import HeatMap, Plot, Series
-from calc.text.sheets import Sheet, folded
 
 PLOTLY_MIME = "application/vnd.plotly.v1+json"
 Json = dict[str, Any]

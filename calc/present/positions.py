@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from calc.chance.cells import cell_names
-from calc.text import pictures
+from calc.present import pictures
+from calc.present.pictures import Tile
+from calc.present.sheets import paragraphs
 from calc.text.formats import compact, counted, exact, fixed, percent, times
-from calc.text.pictures import Tile
-from calc.text.sheets import paragraphs
 
 if TYPE_CHECKING:
     from calc.chance.board import Board
