@@ -13,7 +13,6 @@ from calc.checks.reader.files import MOST_BYTES
 from calc.checks.reader.ladders import DELIMITERS, Options
 from calc.course.roster import read_roster
 from calc.course.syllabus import LESSONS, read_lesson
-from calc.course.workspace import copy_notebooks
 from calc.text.errors import OddsError
 from calc.text.formats import counted
 
@@ -107,7 +106,7 @@ def _audit(options: argparse.Namespace) -> None:
 
 # The commands below import what they need when run: nbconvert and the servers are slow to load.
 def _export(options: argparse.Namespace) -> None:
-    from calc.course.export import export
+    from calc.publish.export import export
 
     print(f"Open {export(options.out.expanduser(), options.overwrite)}")
 
@@ -123,48 +122,23 @@ def _homework(options: argparse.Namespace) -> None:
 
 
 def _app(options: argparse.Namespace) -> None:
-    from calc.course.app import serve
+    from calc.publish.app import serve
 
-    _prefer_this_environment()
-    serve(_with_default(options.for_server, f"--Voila.ip={options.ip}"))
+    serve(options.ip, options.for_server)
 
 
 def _lab(options: argparse.Namespace) -> None:
+    from calc.publish.workspace import copy_notebooks
+
     folder = options.folder.expanduser().resolve()
     for name in copy_notebooks(folder):
         print(f"Kept your {name}. Rename it to get a fresh copy.")
     print(f"The notebooks are in {folder}", flush=True)
     if options.copy_only:
         return
-    from jupyterlab.labapp import LabApp
+    from calc.publish.lab import serve
 
-    _prefer_this_environment()
-    os.chdir(folder)
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [
-            "--LabApp.default_url=/lab/tree/explorer.ipynb",
-            # News, update checks and the extension search would call out to the internet.
-            f"--LabApp.app_settings_dir={Path(__file__).parent / 'course' / 'lab_settings'}",
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-            # In a container the only user is often root, and Jupyter would refuse to start.
-            *["--allow-root"] * ("--allow-root" not in options.for_server),
-            *_with_default(options.for_server, "--ServerApp.ip=127.0.0.1"),
-        ]
-    )
-
-
-def _with_default(given: list[str], address: str) -> list[str]:
-    """Add the address option unless the command line has its own."""
-    has_address = any(word.split("=")[0] in ("--ip", address.split("=")[0]) for word in given)
-    return given if has_address else [address, *given]
-
-
-def _prefer_this_environment() -> None:
-    """So that the kernel is the Python that has `calc`, even if the user has other kernels."""
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    serve(folder, options.for_server)
 
 
 if __name__ == "__main__":

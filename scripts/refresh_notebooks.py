@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 
-from calc.course.workspace import shipped_folder
-from calc.views.tool import WIDGET_MIME
+from calc.course.shipped import shipped_folder
+from calc.views.parts.tool import WIDGET_MIME
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

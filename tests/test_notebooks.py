@@ -5,7 +5,7 @@ import json
 import pytest
 from nbconvert import HTMLExporter
 
-from calc.course.workspace import shipped_files, shipped_folder
+from calc.course.shipped import shipped_files, shipped_folder
 from calc.present.chart import PLOTLY_MIME
 
 NOTEBOOKS = [shipped_folder() / name for name in shipped_files() if name.suffix == ".ipynb"]

@@ -10,8 +10,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell as markdown
 
 from calc.course.answers import Exercise
-from calc.course.export import shipped_notebook
 from calc.course.pages import notebook_html, page, without, write_all
+from calc.course.shipped import shipped_notebook
 from calc.course.syllabus import variant
 from calc.present.sheets import to_csv
 from calc.text.progress import tracked

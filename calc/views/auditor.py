@@ -12,9 +12,9 @@ from calc.game.draws import commitment
 from calc.present.chart import Chart
 from calc.present.sheets import folded, paragraphs
 from calc.text.errors import OddsError
-from calc.views.chart_box import ChartBox
-from calc.views.download import Download
-from calc.views.tool import Tool, row, text_box
+from calc.views.parts.chart_box import ChartBox
+from calc.views.parts.download import Download
+from calc.views.parts.tool import Tool, row, text_box
 
 SAMPLE = """A made-up ladder with one typing error
 mines\\picks,1,2,3,4,5,6,7,8

@@ -11,9 +11,9 @@ from calc.present import positions as describe
 from calc.present.gallery import gallery
 from calc.present.sheets import paragraphs
 from calc.text.formats import against, counted, percent, rate, times
-from calc.views.board import BoardWidget, View, position_view
-from calc.views.chart_box import ChartBox
-from calc.views.tool import Tool, row, text_box
+from calc.views.parts.board import BoardWidget, View, position_view
+from calc.views.parts.chart_box import ChartBox
+from calc.views.parts.tool import Tool, row, text_box
 
 _UNDO_DEPTH = 500
 

@@ -6,9 +6,9 @@ from calc.game.ladder import MINEFIELD_PICKS, Ladder
 from calc.game.pricing import ROUNDINGS
 from calc.present import charts
 from calc.text.formats import listed
-from calc.views.chart_box import ChartBox
-from calc.views.download import Download
-from calc.views.tool import Tool, row, text_box
+from calc.views.parts.chart_box import ChartBox
+from calc.views.parts.download import Download
+from calc.views.parts.tool import Tool, row, text_box
 
 
 class LadderCalculator(Tool):

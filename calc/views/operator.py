@@ -10,7 +10,7 @@ from calc.present.sheets import Sheet
 from calc.table.table import Table
 from calc.text.errors import instance_of
 from calc.text.formats import rate, trimmed
-from calc.views.tool import Tool, row, text_box
+from calc.views.parts.tool import Tool, row, text_box
 
 _LINES = 8
 

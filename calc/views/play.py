@@ -13,9 +13,9 @@ from calc.table.store import default_wallet
 from calc.table.table import Table
 from calc.text.errors import instance_of
 from calc.text.formats import counted, trimmed
-from calc.views.board import BoardWidget, View, position_view
+from calc.views.parts.board import BoardWidget, View, position_view
+from calc.views.parts.tool import Tool, asset, row, text_box
 from calc.views.play_history import HistoryPanel
-from calc.views.tool import Tool, asset, row, text_box
 
 
 class _Speaker(anywidget.AnyWidget):

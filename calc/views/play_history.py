@@ -10,9 +10,9 @@ from calc.present.sheets import paragraphs
 from calc.table.history import History
 from calc.table.table import Table
 from calc.text.formats import fixed
-from calc.views.chart_box import ChartBox
-from calc.views.download import Download
-from calc.views.tool import Tool, row
+from calc.views.parts.chart_box import ChartBox
+from calc.views.parts.download import Download
+from calc.views.parts.tool import Tool, row
 
 _CHARTED, _LISTED = 200, 10
 

@@ -7,8 +7,8 @@ import ipywidgets as widgets
 
 from calc.present.sheets import folded, paragraphs, to_csv
 from calc.text.errors import OddsError
-from calc.views.download import Download
-from calc.views.tool import Tool, row, text_box
+from calc.views.parts.download import Download
+from calc.views.parts.tool import Tool, row, text_box
 
 
 class PredictionBox(Tool):

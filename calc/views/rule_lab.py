@@ -12,10 +12,10 @@ from calc.present import charts
 from calc.present.chart import Chart
 from calc.text.errors import TooLargeError
 from calc.text.formats import exact
-from calc.views.background import Background
-from calc.views.chart_box import ChartBox
 from calc.views.explorer import Explorer
-from calc.views.tool import row, text_box
+from calc.views.parts.background import Background
+from calc.views.parts.chart_box import ChartBox
+from calc.views.parts.tool import row, text_box
 
 PRESETS = {
     "no-101": ("101", ""),

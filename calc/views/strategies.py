@@ -15,10 +15,10 @@ from calc.game.position import Position, Status
 from calc.present import run_charts
 from calc.present.sheets import Sheet, paragraphs
 from calc.text.formats import fixed, percent
-from calc.views.background import Background
-from calc.views.board import BoardWidget, position_view
-from calc.views.chart_box import ChartBox
-from calc.views.tool import Tool, row, text_box
+from calc.views.parts.background import Background
+from calc.views.parts.board import BoardWidget, position_view
+from calc.views.parts.chart_box import ChartBox
+from calc.views.parts.tool import Tool, row, text_box
 
 _PATH = "my own path"
 # For each policy: what its box asks for, the box's first value, and how to make the policy.

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import calc
 from calc import cli
-from calc.course.export import TOOLS
+from calc.publish.export import TOOLS
 from tests.browser import driver
 from tests.browser.driver import cell, type_into
 

@@ -10,9 +10,8 @@ import pytest
 import calc
 from calc.course import exercises_odds
 from calc.course.answers import Exercise
-from calc.course.export import shipped_notebook
+from calc.course.shipped import shipped_files, shipped_notebook
 from calc.course.syllabus import LESSONS, variant
-from calc.course.workspace import shipped_files
 
 PATH = Exercise("", "chance", Fraction(226, 456), "", "", [(Fraction(286, 560), "No rule.")])
 

@@ -2,7 +2,7 @@ import ipywidgets
 import pytest
 
 import calc
-from calc.views.tool import Tool
+from calc.views.parts.tool import Tool
 from tests.table.helpers import safe_cells
 
 TOOLS = ["explore", "ladder_calculator", "rule_lab", "compare_strategies", "operator_panel"]

@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-
 from calc.course.pages import notebook_html, page, without, write_all
-from calc.course.workspace import shipped_files, shipped_folder
+from calc.course.shipped import shipped_files, shipped_notebook, title_of
 
 TOOLS = {
     "explorer": "Suppose cells are safe, and watch the odds move.",
@@ -18,15 +15,6 @@ TOOLS = {
     "play": "Rounds on a hidden board, for play money.",
     "audit": "What a published ladder returns, and whether a round verifies.",
 }
-
-
-def shipped_notebook(name: str) -> NotebookNode:
-    notebook: NotebookNode = nbformat.read(shipped_folder() / f"{name}.ipynb", as_version=4)
-    return notebook
-
-
-def title_of(notebook: NotebookNode) -> str:
-    return str(notebook.cells[0].source.splitlines()[0].lstrip("# "))
 
 
 def front_page(remark: str, link: str, lessons: Iterable[str] = ()) -> str:

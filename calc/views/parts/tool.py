@@ -18,7 +18,7 @@ WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 
 def asset(name: str) -> str:
     """Read as text: given a path, anywidget would start a thread to watch the file."""
-    return (Path(__file__).parent / "assets" / name).read_text(encoding="utf-8")
+    return (Path(__file__).parents[1] / "assets" / name).read_text(encoding="utf-8")
 
 
 class Notice(anywidget.AnyWidget):

@@ -5,7 +5,7 @@ import ipywidgets as widgets
 import traitlets
 
 from calc.present.chart import PLOTLY_MIME, Chart, Json
-from calc.views.tool import asset
+from calc.views.parts.tool import asset
 
 
 class _Redraw(anywidget.AnyWidget):

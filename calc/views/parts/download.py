@@ -5,7 +5,7 @@ from collections.abc import Callable
 import anywidget
 import traitlets
 
-from calc.views.tool import Tool, asset
+from calc.views.parts.tool import Tool, asset
 
 
 class Download(anywidget.AnyWidget):

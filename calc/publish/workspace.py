@@ -1,28 +1,13 @@
 """Copying the notebooks to a learner's folder without ever replacing their work."""
 
 import json
-from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 
+from calc.course.shipped import shipped_files, shipped_folder
 from calc.text.errors import OddsError
 
 _RECORD = ".mines-odds.json"
-
-
-def shipped_folder() -> Path:
-    """Inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    return (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
-
-
-def shipped_files() -> Iterator[Path]:
-    """Paths relative to `shipped_folder()`."""
-    root = shipped_folder()
-    paths = (path.relative_to(root) for path in sorted(root.rglob("*")) if path.is_file())
-    return (path for path in paths if not any(part.startswith(".") for part in path.parts))
 
 
 def copy_notebooks(folder: Path) -> list[Path]:

@@ -8,7 +8,7 @@ import traitlets
 
 from calc.game.position import Position, Status
 from calc.present import positions as describe
-from calc.views.tool import asset
+from calc.views.parts.tool import asset
 
 View = dict[str, Any]
 

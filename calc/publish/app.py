@@ -9,14 +9,17 @@ import nbformat
 from voila.app import Voila
 from voila.paths import collect_template_paths
 
-from calc.course.export import TOOLS, front_page, shipped_notebook, title_of
 from calc.course.pages import without, write_all
+from calc.course.shipped import shipped_notebook, title_of
+from calc.publish.export import TOOLS, front_page
+from calc.publish.servers import prefer_this_environment, with_default
 from calc.table.store import IN_MEMORY
 
 _IDLE_SECONDS = 3600
 
 
-def serve(options: list[str]) -> None:
+def serve(ip: str, options: list[str]) -> None:
+    prefer_this_environment()
     with TemporaryDirectory(prefix="mines-odds-") as scratch:
         write_all(Path(scratch), _notebooks() | _templates(), overwrite=True)
         os.environ["MINES_ODDS_DATA"] = IN_MEMORY
@@ -28,7 +31,7 @@ def serve(options: list[str]) -> None:
                 str(Path(scratch, "tools")),
                 "--VoilaConfiguration.allow_template_override=NO",
                 f"--MappingKernelManager.cull_idle_timeout={_IDLE_SECONDS}",
-                *options,
+                *with_default(options, f"--Voila.ip={ip}"),
             ]
         )
 

@@ -6,7 +6,7 @@ from threading import Event, Thread
 
 from calc.text.errors import OddsError
 from calc.text.progress import QUIET_SECONDS, reporting_to
-from calc.views.tool import Tool
+from calc.views.parts.tool import Tool
 
 
 class Background:

@@ -1,14 +1,16 @@
 import pytest
 
 from calc import cli
-from calc.course import workspace
+from calc.course import shipped as shipped_notebooks
+from calc.publish import workspace
 
 
 @pytest.fixture
 def shipped(tmp_path, monkeypatch):
     folder = tmp_path / "shipped"
     folder.mkdir()
-    monkeypatch.setattr(workspace, "shipped_folder", lambda: folder)
+    for module in (workspace, shipped_notebooks):
+        monkeypatch.setattr(module, "shipped_folder", lambda: folder)
     return folder
 
 

@@ -1,0 +1,1 @@
+"""Floor 7: the working folder, JupyterLab, the app and the export."""
