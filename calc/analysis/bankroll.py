@@ -11,7 +11,8 @@ from calc.analysis.policy import PolicyLike
 from calc.analysis.sessions import Plan, Snapshot, TooManyStates, play
 from calc.analysis.simulation import seeded
 from calc.game.game import Game
-from calc.present.sheets import Sheet, Tabular
+from calc.present.sheets import Sheet
+from calc.text.display import Tabular
 from calc.text.errors import OddsError, one_of, quoted
 from calc.text.formats import counted, exact, fixed, percent
 from calc.text.reading import Number, read_number, read_whole

@@ -10,7 +10,8 @@ from calc.analysis.policy import PolicyLike, read_policy
 from calc.analysis.stops import stops
 from calc.game.game import Game, read_game
 from calc.game.position import Position
-from calc.present.sheets import Sheet, Tabular
+from calc.present.sheets import Sheet
+from calc.text.display import Tabular
 from calc.text.formats import fixed, percent, times
 from calc.text.reading import read_seed
 

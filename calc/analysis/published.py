@@ -10,7 +10,8 @@ from calc.analysis import policies
 from calc.analysis.evaluation import evaluate
 from calc.analysis.simulation import seeded, simulate
 from calc.game.game import Game
-from calc.present.sheets import Sheet, Tabular
+from calc.present.sheets import Sheet
+from calc.text.display import Tabular
 from calc.text.formats import fixed, percent
 
 # A reconstruction: the publisher numbers its policies and does not define them.

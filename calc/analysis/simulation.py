@@ -15,7 +15,8 @@ from calc.analysis.positions import Integers, board_masks
 from calc.analysis.stops import stops
 from calc.chance.rules import Rules
 from calc.game.game import Game, read_game
-from calc.present.sheets import Sheet, Tabular
+from calc.present.sheets import Sheet
+from calc.text.display import Tabular
 from calc.text.formats import percent
 from calc.text.progress import tracked
 from calc.text.reading import read_seed, read_whole

@@ -6,7 +6,8 @@ from fractions import Fraction
 from math import comb
 
 from calc.game.pricing import Pricing
-from calc.present.sheets import Sheet, Tabular, paragraphs, to_csv
+from calc.present.sheets import Sheet, paragraphs, to_csv
+from calc.text.display import Tabular
 from calc.text.errors import OddsError, one_of
 from calc.text.formats import counted, percent, times
 from calc.text.reading import Number, read_edge, read_whole

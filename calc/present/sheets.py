@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
+from typing import Any
 
-from calc.text.formats import significant
+from calc.text.display import Shown, Tabular, form
+from calc.text.formats import Figure, significant
 
 # Inline styles, because an untrusted notebook drops style sheets.
 _CELL = 'style="padding:3px 10px;text-align:right"'
@@ -15,7 +17,17 @@ _CELL = 'style="padding:3px 10px;text-align:right"'
 
 @dataclass(frozen=True, repr=False)
 class Sheet:
-    """A titled table that shows well in a notebook and in a terminal."""
+    """A titled table that shows well in a notebook and in a terminal.
+
+    Attributes:
+        title: The line above it.
+        headers: The name of each column.
+        rows: The cells as they are printed.
+
+    >>> sheet = calc.Sheet("First pick", ["Cell", "Safe"], [["A1", calc.percent(0.88)]])
+    >>> sheet.rows, sheet.records()
+    ([['A1', '88.0%']], [{'Cell': 'A1', 'Safe': 0.88}])
+    """
 
     title: str
     headers: Sequence[str]
@@ -30,7 +42,22 @@ class Sheet:
     def _repr_html_(self) -> str:
         return self.html()
 
+    def records(self, exact: bool = False) -> list[dict[str, Any]]:
+        """A dict for each row, with numbers in place of their text: `pandas.DataFrame` takes it.
+
+        A percentage is a share of 1, and an empty cell is None. Fractions become floats unless
+        `exact` is true.
+        """
+        names: list[str] = []
+        for header in self.headers:  # A repeated header must not swallow a column.
+            while header in names:
+                header += " (again)"
+            names.append(header)
+        rows = ((None if v == "" else _record_value(v, exact) for v in row) for row in self.rows)
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
     def html(self) -> str:
+        """The table as HTML with inline styles."""
         head = "".join(f'<th scope="col" {_CELL}>{escape(name)}</th>' for name in self.headers)
         body = "".join(
             "<tr>" + "".join(f"<td {_CELL}>{escape(str(value))}</td>" for value in row) + "</tr>"
@@ -46,17 +73,24 @@ class Sheet:
         )
 
 
-class Tabular:
-    """For values that show as their table."""
+def _record_value(value: object, exact: bool) -> object:
+    value = value.value if isinstance(value, Figure) else value
+    return float(value) if isinstance(value, Fraction) and not exact else value
 
-    def table(self) -> Sheet:
-        raise NotImplementedError
 
-    def __repr__(self) -> str:
-        return repr(self.table())
+@form(Shown, "html")
+def _as_paragraphs(result: Shown) -> str:
+    return paragraphs(*repr(result).splitlines())
 
-    def _repr_html_(self) -> str:
-        return self.table().html()
+
+@form(Tabular, "text")
+def _as_text_table(result: Tabular) -> str:
+    return repr(result.table())
+
+
+@form(Tabular, "html")
+def _as_html_table(result: Tabular) -> str:
+    return str(result.table().html())
 
 
 def paragraphs(*lines: str) -> str:

@@ -12,9 +12,10 @@ from calc.checks.rounds import Replay, verify_round
 from calc.game import draws
 from calc.game.game import Game
 from calc.game.pricing import Pricing
-from calc.present.sheets import Sheet, Tabular, to_csv
+from calc.present.sheets import Sheet, to_csv
 from calc.table.ledger import loaded
 from calc.table.store import PathLike, Store
+from calc.text.display import Tabular
 from calc.text.formats import rate, trimmed
 
 _RULES = ("rows", "columns", "mines", "not_in_rows", "not_in_columns")

@@ -9,11 +9,12 @@ from calc.chance.cells import CellLike
 from calc.game import draws
 from calc.game.game import Game, read_game
 from calc.game.position import Position
-from calc.present.sheets import Sheet, Tabular
+from calc.present.sheets import Sheet
 from calc.table.books import Books
 from calc.table.history import Round, game_to_json, picks_of
 from calc.table.ledger import stored
 from calc.table.store import PathLike, now
+from calc.text.display import Tabular
 from calc.text.errors import OddsError
 from calc.text.formats import trimmed
 from calc.text.reading import Number, read_seed, read_text, read_whole

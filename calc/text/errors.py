@@ -8,7 +8,14 @@ T = TypeVar("T")
 
 
 class OddsError(ValueError):
-    """Bad input. The message names the value and the remedy."""
+    """Bad input. The message names the value and the remedy.
+
+    >>> try:
+    ...     calc.Game.no_101(mines=16)
+    ... except calc.OddsError as refusal:
+    ...     print(refusal)
+    On 4×4, the mine count cannot be 16. Use a whole number from 1 to 15.
+    """
 
 
 class TooLargeError(OddsError):
@@ -22,7 +29,10 @@ def quoted(value: object) -> str:
         and max(abs(int(value.numerator)), int(value.denominator)) > 10**300
     ):
         return "a number of over 300 digits"
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python will not print a huge integer, inside a list either.
+        return f"a {type(value).__name__} with a number of thousands of digits"
     return text if len(text) <= 80 else text[:77] + "..."
 
 
