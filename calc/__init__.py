@@ -18,9 +18,9 @@ from calc.checks.rounds import verify_round
 from calc.checks.schemes import check_commitment, draw_mines
 from calc.checks.verifier import verify_draw
 from calc.game.codes import from_code
-from calc.game.game import Game
+from calc.game.game import Game, Position
 from calc.game.ladder import Ladder, Rung
-from calc.game.position import Cell, Position, Status
+from calc.game.offers import Cell, Status
 from calc.game.pricing import Pricing
 from calc.present.sheets import Sheet
 from calc.table.history import Round, read_history

@@ -8,8 +8,7 @@ from random import Random
 
 from calc.analysis.policy import PolicyLike, read_policy
 from calc.analysis.stops import stops
-from calc.game.game import Game, read_game
-from calc.game.position import Position
+from calc.game.game import Game, Position, read_game
 from calc.present.sheets import Sheet
 from calc.text.display import Tabular
 from calc.text.formats import fixed, percent, times

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from calc.analysis.policy import Policy, PolicyLike, read_policy
 from calc.chance.cells import CellLike, cell_list, is_one_cell
+from calc.game.game import Position
 from calc.game.ladder import MOST_TILES
-from calc.game.position import Cell, Position, Status
+from calc.game.offers import Cell, Status
 from calc.text.errors import OddsError
 from calc.text.formats import exact
 from calc.text.reading import Number, read_multiplier, read_whole

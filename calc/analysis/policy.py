@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from calc.chance.cells import is_one_cell
-from calc.game.position import Position
+from calc.game.game import Position
 from calc.present.sheets import paragraphs
 from calc.text.errors import OddsError, quoted
 from calc.text.reading import read_number

@@ -15,8 +15,7 @@ from calc.analysis import policies
 from calc.analysis.evaluation import evaluate, follow
 from calc.analysis.policy import Policy
 from calc.analysis.positions import all_positions
-from calc.game.game import Game, read_game
-from calc.game.position import Position
+from calc.game.game import Game, Position, read_game
 from calc.text.errors import OddsError
 from calc.text.formats import percent
 from calc.text.reading import read_whole

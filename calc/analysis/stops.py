@@ -13,8 +13,7 @@ import numpy as np
 from calc.analysis import policies
 from calc.analysis.policy import Choice, Policy
 from calc.analysis.positions import MOST_CELLS, all_positions
-from calc.game.game import Game
-from calc.game.position import Position
+from calc.game.game import Game, Position
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.progress import tracked
 

@@ -8,9 +8,8 @@ from calc.analysis import policies
 from calc.analysis.evaluation import evaluate, follow
 from calc.chance.rules import Rules
 from calc.course.answers import Exercise
-from calc.game.game import Game
+from calc.game.game import Game, Position
 from calc.game.ladder import Ladder
-from calc.game.position import Position
 from calc.text.formats import exact, fixed, listed, rate
 
 NO_RULE = "That counts every placement of the mines. The rule strikes some of them out."

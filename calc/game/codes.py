@@ -9,8 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from calc.chance.rules import Rules
-from calc.game.game import Game
-from calc.game.position import Position
+from calc.game.game import Game, Position
 from calc.game.pricing import ROUNDINGS, Pricing
 from calc.text.errors import OddsError, quoted
 from calc.text.formats import exact

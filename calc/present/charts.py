@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import comb
 
 from calc.chance.rules import Rules
+from calc.game.game import Position
 from calc.game.ladder import Ladder
-from calc.game.position import Position
 from calc.present.chart import Chart
 from calc.present.plots import HeatMap, Plot, Points, Series
 from calc.present.run_charts import end_balances, fan, payouts

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from calc.chance.rules import Rules
-from calc.game.position import Position
+from calc.game.game import Position
 from calc.present import pictures
 from calc.present.sheets import paragraphs
 from calc.text.formats import counted

@@ -13,7 +13,8 @@ from calc.text.formats import compact, counted, exact, fixed, percent, times
 
 if TYPE_CHECKING:
     from calc.chance.board import Board
-    from calc.game.position import Cell, Position
+    from calc.game.game import Position
+    from calc.game.offers import Cell
 
 SHOWS = ("chance", "count", "quote")
 

@@ -7,8 +7,7 @@ from fractions import Fraction
 from calc.chance.board import Board
 from calc.chance.cells import CellLike
 from calc.game import draws
-from calc.game.game import Game, read_game
-from calc.game.position import Position
+from calc.game.game import Game, Position, read_game
 from calc.present.sheets import Sheet
 from calc.table.books import Books
 from calc.table.history import Round, game_to_json, picks_of

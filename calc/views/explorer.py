@@ -4,8 +4,8 @@ import ipywidgets as widgets
 
 from calc.chance.cells import CellLike
 from calc.game.codes import from_code
-from calc.game.game import Game, read_game
-from calc.game.position import Position, Status
+from calc.game.game import Game, Position, read_game
+from calc.game.offers import Status
 from calc.present import charts
 from calc.present import positions as describe
 from calc.present.gallery import gallery

@@ -3,8 +3,7 @@
 import anywidget
 import ipywidgets as widgets
 
-from calc.game.game import Game
-from calc.game.position import Position
+from calc.game.game import Game, Position
 from calc.present import positions as describe
 from calc.present.sheets import paragraphs
 from calc.table.books import REFILL_BELOW

@@ -6,8 +6,7 @@ import ipywidgets as widgets
 
 from calc.chance.cells import CellLike
 from calc.chance.rules import Rules
-from calc.game.game import Game, read_game
-from calc.game.position import Position
+from calc.game.game import Game, Position, read_game
 from calc.present import charts
 from calc.present.chart import Chart
 from calc.text.errors import TooLargeError

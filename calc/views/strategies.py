@@ -10,8 +10,8 @@ from calc.analysis.bankroll import Bankroll, bankroll
 from calc.analysis.evaluation import Evaluation, evaluate, follow
 from calc.analysis.policy import Policy
 from calc.analysis.search import best_policy, worst_policy
-from calc.game.game import Game, read_game
-from calc.game.position import Position, Status
+from calc.game.game import Game, Position, read_game
+from calc.game.offers import Status
 from calc.present import run_charts
 from calc.present.sheets import Sheet, paragraphs
 from calc.text.formats import fixed, percent

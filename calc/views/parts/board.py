@@ -6,7 +6,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from calc.game.position import Position, Status
+from calc.game.game import Position
+from calc.game.offers import Status
 from calc.present import positions as describe
 from calc.views.parts.tool import asset
 
