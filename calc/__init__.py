@@ -17,8 +17,7 @@ from calc.checks.report import Audit
 from calc.checks.rounds import verify_round
 from calc.checks.schemes import check_commitment, draw_mines
 from calc.checks.verifier import verify_draw
-from calc.game.codes import from_code
-from calc.game.game import Game, Position
+from calc.game.game import Game, Position, from_code
 from calc.game.ladder import Ladder, Rung
 from calc.game.offers import Cell, Status
 from calc.game.pricing import Pricing
@@ -30,9 +29,9 @@ from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import percent, times
 
 if TYPE_CHECKING:
+    from calc.analysis.galleries import gallery
     from calc.course.in_notebooks import answer_sheet, exercises, predict
     from calc.present import charts
-    from calc.present.gallery import gallery
     from calc.views.auditor import auditor, verifier
     from calc.views.explorer import explore
     from calc.views.ladder import ladder_calculator
@@ -53,7 +52,7 @@ _LAZY = {
     "compare_strategies": "views.strategies",
     "charts": "present.charts",
     "explore": "views.explorer",
-    "gallery": "present.gallery",
+    "gallery": "analysis.galleries",
     "ladder_calculator": "views.ladder",
     "rule_lab": "views.rule_lab",
 }

@@ -4,14 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from calc.chance.cells import CellLike, cell_index, cell_names
-from calc.present import pictures
-from calc.present import positions as describe
-from calc.text.formats import listed
+from calc.text.display import Shown
 
 
 @dataclass(frozen=True, repr=False)
-class Board:
-    """Iterates over the names of its mines, and `"B3" in board` asks whether B3 is one."""
+class Board(Shown):
+    """One placement of the mines. It iterates over their names, and `"B3" in board` asks of one.
+
+    Attributes:
+        rows, columns: The size of the board.
+        mines: The index of each mine, counting row by row from 0.
+
+    >>> board = calc.Game.no_101(mines=3).rules.board(0)
+    >>> list(board), "B4" in board
+    (['B4', 'C4', 'D4'], True)
+    """
+
+    _present = "positions"
 
     rows: int
     columns: int
@@ -32,7 +41,3 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board({'/'.join(self.lines)})"
-
-    def _repr_html_(self) -> str:
-        description = f"A board with mines at {listed(self) or 'no cell'}"
-        return pictures.image(pictures.board(describe.open_tiles(self), self.columns), description)

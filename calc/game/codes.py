@@ -5,15 +5,15 @@ That form is the no-101 game. Any other game starts with its size and spells out
 """
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 from calc.chance.rules import Rules
-from calc.game.game import Game, Position
 from calc.game.pricing import ROUNDINGS, Pricing
 from calc.text.errors import OddsError, quoted
 from calc.text.formats import exact
-from calc.text.reading import read_number
+from calc.text.reading import read_number, read_whole
 
 _FLAGS = {
     **{name.upper().replace("_", ""): ("rounding", name) for name in ROUNDINGS if name},
@@ -22,23 +22,30 @@ _FLAGS = {
 }
 
 
-def to_code(position: Position) -> str:
-    rules, pricing, usual = position.game.rules, position.game.pricing, Pricing()
-    if rules.cells == 16 and position.game == Game.no_101(rules.mines):
-        return "-".join([str(rules.mines), *position.path])
+def no_101(mines: int) -> tuple[Rules, Pricing]:
+    """The game that a code need not spell out."""
+    mines = read_whole(mines, "On 4×4, the mine count", 1, 15)
+    return Rules(4, 4, mines, not_in_rows=["101"]), Pricing("96%", 1000)
+
+
+def write_code(rules: Rules, pricing: Pricing, path: Sequence[str]) -> str:
+    usual = Pricing()
+    if rules.cells == 16 and (rules, pricing) == no_101(rules.mines):
+        return "-".join([str(rules.mines), *path])
     words = [f"{rules.rows}X{rules.columns}", str(rules.mines)]
     words += [f"ROW{pattern}" for pattern in rules.not_in_rows]
     words += [f"COL{pattern}" for pattern in rules.not_in_columns]
-    words += [f"RTP{_plain(100 * pricing.rtp)}"] * (pricing.rtp != usual.rtp)
+    words += [f"RTP{_plain(100 * pricing.rtp)}"] if pricing.rtp != usual.rtp else []
     words += [f"CAP{_plain(pricing.cap)}"] if pricing.cap else []
-    words += [f"DEC{pricing.decimals}"] * (pricing.decimals != usual.decimals)
+    words += [f"DEC{pricing.decimals}"] if pricing.decimals != usual.decimals else []
     words += [word for word, (name, value) in _FLAGS.items() if getattr(pricing, name) == value]
-    return "-".join([*words, *position.path])
+    return "-".join([*words, *path])
 
 
-def from_code(code: str) -> Position:
+def read_code(code: str) -> tuple[Rules, Pricing, list[str]]:
     """Capitals do not matter, and spaces will do for hyphens."""
-    text = " ".join(re.split(r"[\s,\u2010-\u2015-]+", str(code).upper().replace("×", "X"))).strip()
+    typed = (code if isinstance(code, str) else quoted(code)).upper().replace("×", "X")
+    text = " ".join(re.split(r"[\s,\u2010-\u2015-]+", typed)).strip()
     match = re.fullmatch(r"(?:(\d+)X(\d+) )?(\d+)((?: \S+)*)", text)
     if not match:
         raise OddsError(
@@ -48,7 +55,7 @@ def from_code(code: str) -> Position:
     numbers: tuple[Any, ...] = match.groups()
     rows, columns, mines, rest = numbers
     if rows is None:
-        return Game.no_101(mines).after(*rest.split())
+        return *no_101(mines), rest.split()
     patterns: dict[str, list[str]] = {"ROW": [], "COL": []}
     prices: dict[str, Any] = {}
     cells = []
@@ -65,7 +72,7 @@ def from_code(code: str) -> Position:
         else:
             cells.append(word)
     rules = Rules(rows, columns, mines, patterns["ROW"], patterns["COL"])
-    return Game(rules, Pricing(**prices)).after(*cells)
+    return rules, Pricing(**prices), cells
 
 
 def _plain(number: Fraction) -> str:

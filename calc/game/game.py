@@ -11,17 +11,31 @@ from math import comb
 from calc.chance.board import Board
 from calc.chance.cells import CellLike
 from calc.chance.rules import Rules
+from calc.game.codes import read_code, write_code
 from calc.game.ladder import Ladder
 from calc.game.offers import Cell, Status
 from calc.game.pricing import Pricing
-from calc.present import positions as describe
+from calc.text.display import Shown
 from calc.text.errors import OddsError, instance_of, one_of
 from calc.text.formats import counted, exact, times
 from calc.text.reading import Number, read_whole
 
 
 @dataclass(frozen=True, repr=False)
-class Game:
+class Game(Shown):
+    """Which boards are legal, and what a path of safe picks pays.
+
+    Attributes:
+        rules: The board's size, mine count and forbidden patterns.
+        pricing: The share paid back, the cap and the rounding.
+
+    >>> game = calc.Game.no_101(mines=3)
+    >>> game.support, game.after("A1", "B1", "C1").support
+    (456, 226)
+    """
+
+    _present = "positions"
+
     rules: Rules
     pricing: Pricing = field(default_factory=Pricing)
 
@@ -41,14 +55,14 @@ class Game:
             )
 
     @classmethod
-    def no_101(cls, mines: int = 3, rtp: Number = "96%", cap: Number | None = 1000) -> "Game":
+    def no_101(cls, mines: int = 3, rtp: Number = "96%", cap: Number | None = 1000) -> Game:
         """4×4, and no row holds mine, safe, mine side by side."""
         return cls(Rules(4, 4, _mine_count(mines, 4, 4), not_in_rows=["101"]), Pricing(rtp, cap))
 
     @classmethod
     def classic(
         cls, mines: int = 3, size: int = 5, rtp: Number = "96%", rounding: str | None = None
-    ) -> "Game":
+    ) -> Game:
         """A square board with no pattern rule and no cap."""
         side = Rules(size, size, 0).rows
         return cls(Rules(side, side, _mine_count(mines, side, side)), Pricing(rtp, None, rounding))
@@ -79,13 +93,15 @@ class Game:
         return Fraction(self.support, boards_left)
 
     def quote(self, picks: int, boards_left: int) -> Fraction:
+        """What banking pays after `picks` picks, with `boards_left` boards still fitting."""
         return self.pricing.quote(self.fair(picks, boards_left))
 
-    def with_mines(self, mines: int) -> "Game":
+    def with_mines(self, mines: int) -> Game:
+        """The same game with another mine count."""
         mines = _mine_count(mines, self.rules.rows, self.rules.columns)
         return replace(self, rules=self.rules.with_mines(mines))
 
-    def with_pricing(self, **changes: Number | None) -> "Game":
+    def with_pricing(self, **changes: Number | None) -> Game:
         """The same rules with some of `Pricing`'s arguments changed."""
         for name in changes:
             one_of(name, vars(self.pricing), "A pricing argument")
@@ -111,19 +127,30 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game: {self}>"
 
-    def _repr_html_(self) -> str:
-        return self._start._repr_html_()
-
 
 @dataclass(frozen=True, repr=False)
-class Position:
-    """Made by `game.after(...)`. It never changes: `reveal` returns the next position."""
+class Position(Shown):
+    """A game after some safe reveals, made by `game.after(...)`. It never changes.
 
-    game: "Game"
+    `position["B3"]` is what a cell offers, and iterating gives every cell in index order.
+
+    Attributes:
+        game: The game being played.
+        indexes: The revealed cells, in the order they were picked.
+        support: The number of boards that still fit.
+        previous: The position before the last pick, or None.
+
+    >>> position = calc.Game.no_101(mines=3).after("A1", "B1").reveal("C1")
+    >>> position.chance, calc.times(position.quote)
+    (Fraction(113, 228), '1.94×')
+    """
+
+    _present = "positions"
+
+    game: Game
     indexes: tuple[int, ...]
     support: int = field(compare=False)
-    """The boards that still fit."""
-    previous: "Position | None" = field(default=None, compare=False)
+    previous: Position | None = field(default=None, compare=False)
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -133,12 +160,11 @@ class Position:
     @property
     def code(self) -> str:
         """A short text that `calc.from_code` and the explorer turn back into this position."""
-        from calc.game.codes import to_code  # That module needs Game, which needs this one.
-
-        return to_code(self)
+        return write_code(self.game.rules, self.game.pricing, self.path)
 
     @property
     def picks(self) -> int:
+        """The number of revealed cells."""
         return len(self.indexes)
 
     @property
@@ -153,6 +179,7 @@ class Position:
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
+        """What each cell offers, in index order."""
         rules, revealed, cells = self.game.rules, set(self.indexes), []
         counts = rules.safe_counts(self.indexes)
         offers = {count: self._offer(count) for count in set(counts)}
@@ -175,14 +202,16 @@ class Position:
 
     @property
     def can_bank(self) -> bool:
+        """Banking needs one safe reveal."""
         return self.picks > 0
 
     @property
     def banks_itself(self) -> bool:
+        """True when no eligible cell is left, which ends the round."""
         return self.can_bank and not self.eligible
 
     @property
-    def steps(self) -> list["Position"]:
+    def steps(self) -> list[Position]:
         """The position after each pick so far, ending with this one."""
         return [*self.previous.steps, self] if self.previous else []
 
@@ -192,7 +221,7 @@ class Position:
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
 
-    def reveal(self, cell: CellLike) -> "Position":
+    def reveal(self, cell: CellLike) -> Position:
         """Suppose that `cell` is safe."""
         chosen = self.eligible_cell(cell)
         return Position(self.game, (*self.indexes, chosen.index), chosen.safe_boards, self)
@@ -218,7 +247,7 @@ class Position:
             f"would quote {times(cell.quote)}, over the cap of {exact(self.game.pricing.cap or 0)}×"
         )
 
-    def without(self, cell: CellLike) -> "Position":
+    def without(self, cell: CellLike) -> Position:
         """Take one reveal back and keep the others."""
         chosen = self[cell]
         if chosen.status is not Status.revealed:
@@ -232,11 +261,24 @@ class Position:
     def __str__(self) -> str:
         return f"after {' '.join(self.path)}" if self.indexes else "at the start"
 
-    def __repr__(self) -> str:
-        return f"<Position {self}: {describe.boards_line(self)}, quote {times(self.quote)}>"
 
-    def _repr_html_(self) -> str:
-        return describe.position_html(self)
+def from_code(code: str) -> Position:
+    """The position that has this `code`. Capitals do not matter, and spaces will do for hyphens.
+
+    >>> calc.from_code("3-A1-B1-C1").support
+    226
+    """
+    rules, pricing, path = read_code(code)
+    return Game(rules, pricing).after(*path)
+
+
+def read_position(position: object) -> Position:
+    """A game stands for its start, and a code for its position."""
+    if isinstance(position, str):
+        return from_code(position)
+    if isinstance(position, Game):
+        return position.after()
+    return instance_of(position, Position, 'calc.Game.no_101(mines=3).after("A1")')
 
 
 def read_game(game: object) -> Game:

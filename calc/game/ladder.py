@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
+from typing import Any
 
 from calc.game.pricing import Pricing
-from calc.present.sheets import Sheet, paragraphs, to_csv
-from calc.text.display import Tabular
+from calc.text.display import Shown, Tabular
 from calc.text.errors import OddsError, one_of
-from calc.text.formats import counted, percent, times
+from calc.text.formats import counted
 from calc.text.reading import Number, read_edge, read_whole
 
 MOST_TILES = 400
@@ -21,7 +21,21 @@ def fair_multiplier(tiles: int, mines: int, picks: int) -> Fraction:
 
 
 @dataclass(frozen=True, repr=False)
-class Rung:
+class Rung(Shown):
+    """One step of a ladder, as `ladder[picks]`.
+
+    Attributes:
+        picks: The number of safe picks.
+        chance: The chance of making them.
+        multiplier: What banking there pays.
+        next_mine_chance: The chance that one more pick is a mine.
+
+    >>> calc.Ladder(tiles=25, mines=3)[1].chance
+    Fraction(22, 25)
+    """
+
+    _present = "ladders"
+
     picks: int
     chance: Fraction
     multiplier: Fraction
@@ -29,6 +43,7 @@ class Rung:
 
     @property
     def fair(self) -> Fraction:
+        """The multiplier at which the house keeps nothing."""
         return 1 / self.chance
 
     @property
@@ -36,20 +51,23 @@ class Rung:
         """What the rung really returns, after rounding."""
         return self.chance * self.multiplier
 
-    def __repr__(self) -> str:
-        return (
-            f"{counted(self.picks, 'pick')}: chance {percent(self.chance, 2)}, "
-            f"fair {times(self.fair, 4)}, offered {times(self.multiplier, 4)}, "
-            f"real RTP {percent(self.rtp, 2)}, next tile a mine {percent(self.next_mine_chance)}"
-        )
-
-    def _repr_html_(self) -> str:
-        return paragraphs(repr(self))
-
 
 @dataclass(frozen=True, init=False, repr=False)
 class Ladder(Tabular):
-    """`ladder[5]` is the rung after five safe picks. Give `rtp` or `edge`; the default is 96%."""
+    """The classic game's payouts: `ladder[5]` is the rung after five safe picks.
+
+    Give `rtp` or `edge`; by default the house keeps 4%. `rounding` and `decimals` are `Pricing`'s.
+
+    Attributes:
+        tiles, mines: The board.
+        pricing: How its rungs are priced.
+        max_picks: The top rung.
+
+    >>> calc.Ladder(tiles=25, mines=3, rtp="95%", rounding="floor")[5].multiplier
+    Fraction(191, 100)
+    """
+
+    _present = "ladders"
 
     tiles: int
     mines: int
@@ -89,6 +107,7 @@ class Ladder(Tabular):
 
     @property
     def rtp(self) -> Fraction:
+        """The stated share that is paid back, before any rounding."""
         return self.pricing.rtp
 
     def __len__(self) -> int:
@@ -107,35 +126,13 @@ class Ladder(Tabular):
     def __reversed__(self) -> Iterator[Rung]:
         return reversed(list(self))
 
-    def table(self, beside: "Ladder | None" = None, name: str = "Other") -> Sheet:
-        """One line a rung, with a second ladder's offers alongside if one is given."""
-        headers = ["Picks", "Chance", "Fair", "Offered", "Real RTP", "Next tile is a mine"]
-        rows = [
-            [r.picks, percent(r.chance, 2), times(r.fair, 4), *self._offer(r.picks)]
-            + [percent(r.next_mine_chance)]
-            + (beside._offer(r.picks) if beside else [])
-            for r in self
-        ]
-        return Sheet(str(self), headers + ([name, f"{name} RTP"] if beside else []), rows)
-
-    def _offer(self, picks: int) -> list[str]:
-        if picks > self.max_picks:
-            return ["none", "none"]
-        rung, places = self[picks], self.pricing.decimals if self.pricing.rounding else 4
-        return [times(rung.multiplier, places), percent(rung.rtp, 2)]
+    def table(self, beside: "Ladder | None" = None, name: str = "Other") -> Any:
+        """A `Sheet` with a line a rung, and the offers of `beside` alongside under `name`."""
+        return self._as("sheet", beside, name)
 
     def to_csv(self, beside: "Ladder | None" = None, name: str = "other") -> str:
         """The table as CSV text. The chance is exactly `safe_paths` over `all_paths`."""
-        headers = ["tiles", "mines", "picks", "safe_paths", "all_paths", "chance", "fair"]
-        headers += ["multiplier", "rtp", "next_mine_chance"]
-        others = {rung.picks: [rung.multiplier, rung.rtp] for rung in beside or ()}
-        rows = (
-            [self.tiles, self.mines, r.picks, comb(self.tiles - self.mines, r.picks)]
-            + [comb(self.tiles, r.picks), r.chance, r.fair, r.multiplier, r.rtp, r.next_mine_chance]
-            + (others.get(r.picks, [None, None]) if beside else [])
-            for r in self
-        )
-        return to_csv(headers + ([f"{name}_offer", f"{name}_rtp"] if beside else []), rows)
+        return str(self._as("csv", beside, name))
 
     def __str__(self) -> str:
         return f"{self.tiles} tiles, {counted(self.mines, 'mine')}; {self.pricing}"

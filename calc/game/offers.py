@@ -4,11 +4,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from calc.present import positions as describe
-from calc.present.sheets import paragraphs
+from calc.text.display import Shown
 
 
 class Status(StrEnum):
+    """Whether a cell may be picked: eligible, revealed, certain_mine or over_cap.
+
+    >>> calc.Game.no_101().after("A1")["A1"].status == "revealed"
+    True
+    """
+
     eligible = ELIGIBLE = "eligible"
     revealed = REVEALED = "revealed"
     certain_mine = CERTAIN_MINE = "certain_mine"
@@ -16,22 +21,31 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, repr=False)
-class Cell:
+class Cell(Shown):
+    """What one cell offers at a position, as `position["B3"]`.
+
+    Attributes:
+        name, index: The cell, such as "B3" and 9.
+        status: Whether it may be picked.
+        safe_boards: The boards that still fit and leave it safe.
+        mine_boards: The boards that a safe reveal here would strike out.
+        quote: The quote once it is safe; None for a certain mine.
+
+    >>> cell = calc.Game.no_101(mines=3).after()["A1"]
+    >>> cell.safe_boards, cell.safe_chance
+    (371, Fraction(371, 456))
+    """
+
+    _present = "positions"
+
     name: str
     index: int
     status: Status
     safe_boards: int
     mine_boards: int
-    """The boards that a safe reveal here would strike out."""
     quote: Fraction | None
-    """The quote once this cell is safe; None for a certain mine."""
 
     @property
     def safe_chance(self) -> Fraction:
+        """The chance that it is safe, given the reveals so far."""
         return Fraction(self.safe_boards, self.safe_boards + self.mine_boards)
-
-    def __repr__(self) -> str:
-        return describe.cell_sentence(self)
-
-    def _repr_html_(self) -> str:
-        return paragraphs(repr(self))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from calc.present.sheets import paragraphs
+from calc.text.display import Shown
 from calc.text.errors import one_of
 from calc.text.formats import exact, rate
 from calc.text.reading import Number, read_multiplier, read_rtp, read_whole
@@ -29,12 +29,22 @@ def round_to(value: Fraction, rounding: str | None, decimals: int = 2) -> Fracti
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Pricing:
+class Pricing(Shown):
     """The share paid back, and the details that can bend it.
 
-    `basis="support"` prices a path by its true chance, and `"ladder"` by its chance on a board
-    with no pattern rule. A quote above `cap` either disables its cell or is clipped.
+    Attributes:
+        rtp: The share of stakes that is paid back, such as "96%".
+        cap: The highest quote, or None.
+        rounding: None, "floor", "half_up", "half_down" or "half_even".
+        basis: "support" prices a path by its true chance, "ladder" by its chance with no rule.
+        over_cap: "disable" refuses a cell whose quote is above the cap; "clip" pays the cap.
+        decimals: The places to round to.
+
+    >>> calc.Pricing("95%", rounding="floor").quote(Fraction(25, 22))
+    Fraction(107, 100)
     """
+
+    _present = "ladders"
 
     rtp: Fraction
     cap: Fraction | None
@@ -67,6 +77,7 @@ class Pricing:
         return min(offer, self.cap) if self.cap and self.over_cap == "clip" else offer
 
     def allows(self, quote: Fraction) -> bool:
+        """Whether a quote is within the cap."""
         return self.cap is None or quote <= self.cap
 
     def __str__(self) -> str:
@@ -81,6 +92,3 @@ class Pricing:
 
     def __repr__(self) -> str:
         return f"<Pricing: {self}>"
-
-    def _repr_html_(self) -> str:
-        return paragraphs(f"Pricing: {self}.")

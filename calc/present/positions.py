@@ -1,20 +1,16 @@
 """A position in words and tiles, shared by its static picture and the live board."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from calc.chance.board import Board
 from calc.chance.cells import cell_names
+from calc.game.game import Game, Position
+from calc.game.offers import Cell
 from calc.present import pictures
 from calc.present.pictures import Tile
 from calc.present.sheets import paragraphs
-from calc.text.formats import compact, counted, exact, fixed, percent, times
-
-if TYPE_CHECKING:
-    from calc.chance.board import Board
-    from calc.game.game import Position
-    from calc.game.offers import Cell
+from calc.text.display import form
+from calc.text.formats import compact, counted, exact, fixed, listed, percent, times
 
 SHOWS = ("chance", "count", "quote")
 
@@ -40,6 +36,7 @@ def quote_line(position: Position) -> str:
     return f"{line}{times(pricing.rtp * fair, 4)}, paid as {exact(position.quote)}×"
 
 
+@form(Cell, "text")
 def cell_sentence(cell: Cell) -> str:
     boards = cell.safe_boards + cell.mine_boards
     if cell.status == "revealed":
@@ -93,6 +90,23 @@ def open_tiles(board: Board, path: Sequence[str] = ()) -> list[Tile]:
     return [tile(*cell) for cell in enumerate(cell_names(board.rows, board.columns))]
 
 
+@form(Board, "html")
+def _board_html(board: Board) -> str:
+    description = f"A board with mines at {listed(board) or 'no cell'}"
+    return pictures.image(pictures.board(open_tiles(board), board.columns), description)
+
+
+@form(Game, "html")
+def _game_html(game: Game) -> str:
+    return position_html(game.after())
+
+
+@form(Position, "text")
+def _position_text(position: Position) -> str:
+    return f"<Position {position}: {boards_line(position)}, quote {times(position.quote)}>"
+
+
+@form(Position, "html")
 def position_html(position: Position) -> str:
     picture = pictures.board(tiles(position), position.game.rules.columns)
     facts = paragraphs(

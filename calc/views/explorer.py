@@ -2,13 +2,12 @@
 
 import ipywidgets as widgets
 
+from calc.analysis.galleries import gallery
 from calc.chance.cells import CellLike
-from calc.game.codes import from_code
-from calc.game.game import Game, Position, read_game
+from calc.game.game import Game, Position, from_code, read_game
 from calc.game.offers import Status
 from calc.present import charts
 from calc.present import positions as describe
-from calc.present.gallery import gallery
 from calc.present.sheets import paragraphs
 from calc.text.formats import against, counted, percent, rate, times
 from calc.views.parts.board import BoardWidget, View, position_view

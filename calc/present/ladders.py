@@ -1,0 +1,62 @@
+"""Pricings, ladders and their rungs as text, sheets and CSV."""
+
+from math import comb
+
+from calc.game.ladder import Ladder, Rung
+from calc.game.pricing import Pricing
+from calc.present.sheets import Sheet, paragraphs, to_csv
+from calc.text.display import form
+from calc.text.errors import instance_of
+from calc.text.formats import counted, figure, percent, times
+
+
+@form(Pricing, "html")
+def _pricing_html(pricing: Pricing) -> str:
+    return paragraphs(f"Pricing: {pricing}.")
+
+
+@form(Rung, "text")
+def _rung_text(rung: Rung) -> str:
+    return (
+        f"{counted(rung.picks, 'pick')}: chance {percent(rung.chance, 2)}, "
+        f"fair {times(rung.fair, 4)}, offered {times(rung.multiplier, 4)}, "
+        f"real RTP {percent(rung.rtp, 2)}, next tile a mine {percent(rung.next_mine_chance)}"
+    )
+
+
+def read_ladder(ladder: object) -> Ladder:
+    return instance_of(ladder, Ladder, "calc.Ladder(tiles=25, mines=3)")
+
+
+@form(Ladder, "sheet")
+def _ladder_sheet(ladder: Ladder, beside: Ladder | None, name: str) -> Sheet:
+    headers = ["Picks", "Chance", "Fair", "Offered", "Real RTP", "Next tile is a mine"]
+    rows = [
+        [r.picks, percent(r.chance, 2), times(r.fair, 4), *_offer(ladder, r.picks)]
+        + [percent(r.next_mine_chance)]
+        + (_offer(read_ladder(beside), r.picks) if beside else [])
+        for r in ladder
+    ]
+    return Sheet(str(ladder), headers + ([name, f"{name} RTP"] if beside else []), rows)
+
+
+def _offer(ladder: Ladder, picks: int) -> list[str]:
+    if picks > ladder.max_picks:
+        return [figure("none", None), figure("none", None)]
+    rung, places = ladder[picks], ladder.pricing.decimals if ladder.pricing.rounding else 4
+    return [times(rung.multiplier, places), percent(rung.rtp, 2)]
+
+
+@form(Ladder, "csv")
+def _ladder_csv(ladder: Ladder, beside: Ladder | None, name: str) -> str:
+    tiles, mines = ladder.tiles, ladder.mines
+    headers = ["tiles", "mines", "picks", "safe_paths", "all_paths", "chance", "fair"]
+    headers += ["multiplier", "rtp", "next_mine_chance"]
+    others = {r.picks: [r.multiplier, r.rtp] for r in read_ladder(beside)} if beside else {}
+    rows = (
+        [tiles, mines, r.picks, comb(tiles - mines, r.picks), comb(tiles, r.picks)]
+        + [r.chance, r.fair, r.multiplier, r.rtp, r.next_mine_chance]
+        + (others.get(r.picks, [None, None]) if beside else [])
+        for r in ladder
+    )
+    return to_csv(headers + ([f"{name}_offer", f"{name}_rtp"] if beside else []), rows)
