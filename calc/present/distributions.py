@@ -1,0 +1,50 @@
+"""A distribution as a table."""
+
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+from calc.chance.distribution import Distribution
+from calc.present.sheets import Sheet
+from calc.text.display import form
+from calc.text.formats import Figure, figure, percent, trimmed
+
+_MOST_SHOWN = 40
+_LONGEST_FRACTION = 10**12
+
+
+def chance_figure(chance: Any) -> Figure:
+    """The fraction, if it is short enough to read, and then the percentage."""
+    is_short = isinstance(chance, Fraction) and 1 < chance.denominator < _LONGEST_FRACTION
+    return figure(f"{chance} = {percent(chance)}" if is_short else percent(chance), chance)
+
+
+def value_cell(value: Any) -> object:
+    return trimmed(value, 4) if isinstance(value, Fraction) else value
+
+
+@form(Distribution, "sheet")
+def _sheet(distribution: Distribution[Any]) -> Sheet:
+    title = distribution.name
+    if any(distribution.values()) and all(isinstance(value, Real) for value in distribution):
+        title += f": mean {trimmed(distribution.mean, 4)}"
+    rows = [[value_cell(value), chance_figure(chance)] for value, chance in distribution.items()]
+    return Sheet(title, [distribution.name, "Chance"], rows)
+
+
+def _shortened(distribution: Distribution[Any]) -> Sheet:
+    sheet, half = _sheet(distribution), _MOST_SHOWN // 2
+    if len(sheet.rows) <= _MOST_SHOWN:
+        return sheet
+    title = f"{sheet.title}. Of {len(sheet.rows):,} rows; table() has them all"
+    return Sheet(title, sheet.headers, [*sheet.rows[:half], ["…", "…"], *sheet.rows[-half:]])
+
+
+@form(Distribution, "text")
+def _text(distribution: Distribution[Any]) -> str:
+    return repr(_shortened(distribution))
+
+
+@form(Distribution, "html")
+def _html(distribution: Distribution[Any]) -> str:
+    return _shortened(distribution).html()
