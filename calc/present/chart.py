@@ -6,8 +6,6 @@ from html import escape
 from math import log10
 from typing import Any
 
-from IPython.display import publish_display_data
-
 from calc.present import plot_pictures
 from calc.present.pictures import INK, image
 from calc.present.plots import HeatMap, Plot, Series
@@ -24,10 +22,21 @@ _PATTERNS = ("", "/", ".", "x")
 
 @dataclass(frozen=True, repr=False)
 class Chart:
+    """A chart: plotly in a live notebook, a still picture elsewhere, and always a table.
+
+    Attributes:
+        plot: What it draws, as plain data.
+    """
+
     plot: Plot | HeatMap
 
     def table(self) -> Sheet:
+        """The numbers behind the chart, as a `Sheet`."""
         return self.plot.table()
+
+    def records(self, exact: bool = False) -> list[dict[str, Any]]:
+        """A dict of numbers for each row of `table()`."""
+        return self.table().records(exact)
 
     def figure(self) -> Any:
         """A plotly Figure, to restyle or save."""
@@ -37,6 +46,7 @@ class Chart:
         return Figure(spec["data"], spec["layout"])
 
     def plotly(self) -> Json:
+        """Plotly's JSON for it: data, layout and config."""
         plot = self.plot
         data, layout = _heat_map(plot) if isinstance(plot, HeatMap) else _xy(plot)
         for axis, title in (("xaxis", plot.x_label), ("yaxis", plot.y_label)):
@@ -55,19 +65,24 @@ class Chart:
         return {"data": data, "layout": layout, "config": {"displayModeBar": False}}
 
     def picture(self) -> str:
+        """The still picture, as an HTML image."""
         plot = self.plot
         return image(plot_pictures.draw(plot), f"{plot.title}: {plot.y_label} by {plot.x_label}")
 
     def folded_table(self) -> str:
+        """The table as HTML that opens on request."""
         return folded("The chart as a table", self.table().html())
 
     def html(self) -> str:
+        """The still picture, with the table folded under it."""
         return self.picture() + self.folded_table()
 
     def __repr__(self) -> str:
         return f"<Chart: {self.plot.title}>"
 
     def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
         drawn = {PLOTLY_MIME: self.plotly(), "text/html": self.picture(), "text/plain": repr(self)}
         publish_display_data(drawn)
         publish_display_data({"text/html": self.folded_table(), "text/plain": "<its table>"})

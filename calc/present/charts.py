@@ -1,15 +1,22 @@
-"""The charts of the tools and lessons, as `calc.charts`."""
+"""The charts of the tools and lessons, as `calc.charts`.
+
+>>> calc.charts.bars("Safe boards", "Cell", "Boards", {"A1": 371, "B1": 370}).records()
+[{'Cell': 'A1', 'Boards': 371}, {'Cell': 'B1', 'Boards': 370}]
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from math import comb
+from typing import Any
 
 from calc.chance.rules import Rules
-from calc.game.game import Position
+from calc.game.game import Game, Position, read_position
 from calc.game.ladder import Ladder
 from calc.present.chart import Chart
+from calc.present.ladders import read_ladder
 from calc.present.plots import HeatMap, Plot, Points, Series
 from calc.present.run_charts import end_balances, fan, payouts
+from calc.text.errors import instance_of
 from calc.text.formats import exact, fixed, percent, rate, times, trimmed
 
 __all__ = [
@@ -31,27 +38,32 @@ def lines(
     title: str, x_label: str, y_label: str, curves: Mapping[str, Points], log_y: bool = False
 ) -> Chart:
     """A line for each name in `curves`, through its {x: y} points."""
-    series = [
-        Series(name, list(points), list(points.values()), style=style)
-        for style, (name, points) in enumerate(curves.items())
-    ]
-    return Chart(Plot(title, x_label, y_label, series, log_y))
+    series = []
+    for style, (name, given) in enumerate(_mapping(curves, '{"Safe": {1: 0.8, 2: 0.6}}').items()):
+        points = _mapping(given, "{1: 0.8, 2: 0.6}")
+        series.append(Series(str(name), list(points), list(points.values()), style=style))
+    return Chart(Plot(str(title), str(x_label), str(y_label), series, log_y))
 
 
 def bars(title: str, x_label: str, y_label: str, heights: Points) -> Chart:
     """A bar for each name in `heights`."""
-    series = Series(y_label, range(len(heights)), list(heights.values()), "bar")
-    return Chart(Plot(title, x_label, y_label, [series], x_names=list(map(str, heights))))
+    heights = _mapping(heights, '{"A1": 371, "B1": 370}')
+    series = Series(str(y_label), range(len(heights)), list(heights.values()), "bar")
+    return Chart(
+        Plot(str(title), str(x_label), str(y_label), [series], x_names=list(map(str, heights)))
+    )
 
 
 def ladders(named: Mapping[str, Ladder]) -> Chart:
     """Offered multipliers by picks."""
-    series = [_rungs(name, ladder, style) for style, (name, ladder) in enumerate(named.items())]
+    pairs = _mapping(named, '{"5×5": calc.Ladder()}').items()
+    series = [_rungs(str(name), read_ladder(one), style) for style, (name, one) in enumerate(pairs)]
     return Chart(Plot("What the ladder pays", "Safe picks", _QUOTE_AXIS, series, True, times))
 
 
-def quotes(position: Position) -> Chart:
+def quotes(position: Position | Game | str) -> Chart:
     """This path's quotes against the classic ladders at the same RTP, and the cap."""
+    position = read_position(position)
     game, steps = position.game, position.steps
     last = min(game.rules.cells - game.rules.mines, max(13, position.picks + 3))
     series = [Series("Your path", [step.picks for step in steps], [step.quote for step in steps])]
@@ -63,8 +75,11 @@ def quotes(position: Position) -> Chart:
     return Chart(Plot(title, "Safe picks", _QUOTE_AXIS, series, True, times))
 
 
-def boards_by_mines(rules: Rules, up_to: int | None = None) -> Chart:
+def boards_by_mines(rules: Rules | Game, up_to: int | None = None) -> Chart:
     """Legal boards against all boards, for each mine count that has any."""
+    if isinstance(rules, Game):
+        rules = rules.rules
+    rules = instance_of(rules, Rules, "calc.Rules(rows=4, columns=4, mines=3)")
     legal = {mines: count for mines, count in enumerate(rules.counts_by_mines(up_to)) if count}
     series = [
         Series("Legal boards", list(legal), list(legal.values())),
@@ -73,8 +88,9 @@ def boards_by_mines(rules: Rules, up_to: int | None = None) -> Chart:
     return Chart(Plot("Boards by mine count", "Mines", "Boards (log scale)", series, True, trimmed))
 
 
-def deviations(position: Position) -> Chart:
+def deviations(position: Position | Game | str) -> Chart:
     """How much safer each covered cell is than it would be with no pattern rule."""
+    position = read_position(position)
     rules = position.game.rules
     plain = 1 - Fraction(rules.mines, rules.cells - position.picks)
     gaps = [None if c.status == "revealed" else 100 * (c.safe_chance - plain) for c in position]
@@ -89,6 +105,14 @@ def deviations(position: Position) -> Chart:
             lambda gap: ("+" if gap > 0 else "") + fixed(gap),
         )
     )
+
+
+def _mapping(value: object, example: str) -> Mapping[Any, Any]:
+    return instance_of(dict(value.items()) if hasattr(value, "items") else value, dict, example)
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def _rungs(name: str, ladder: Ladder, style: int, last: int | None = None) -> Series:

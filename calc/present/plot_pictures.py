@@ -49,7 +49,9 @@ class _Canvas:
         parts += [label(self.x(x), _BOTTOM + 18, plot.x_name(x), 11) for x in plot.x_ticks()]
         left = 30.0
         for series in plot.series:
-            parts += [self._series(series), self._key(series, left) * (len(plot.series) > 1)]
+            parts.append(self._series(series))
+            if len(plot.series) > 1:
+                parts.append(self._key(series, left))
             left += 44 + 6.2 * len(series.name)
         return svg(max(_WIDTH, left), _HEIGHT, "".join(parts))
 

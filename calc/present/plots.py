@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from math import ceil, floor, log10
+from numbers import Real
 from typing import Any, Literal
 
 from calc.present.sheets import Sheet
-from calc.text.formats import Value, compact
+from calc.text.errors import OddsError, quoted
+from calc.text.formats import Value, compact, figure
 
 Points = Mapping[Any, Value]
 
@@ -14,6 +17,7 @@ Points = Mapping[Any, Value]
 COLOURS = ("#1f83d0", "#d9730d", "#00a07a", "#c96ba0")
 GREY = "#808080"
 DASHES = ("solid", "dash", "dot", "dashdot")
+_LARGEST = 10**300
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,14 @@ class Series:
     kind: Literal["line", "curve", "bar", "band", "limit"] = "line"
     style: int = 0
     low: Sequence[Value] = ()
+
+    def __post_init__(self) -> None:
+        for value in (*self.x, *self.y, *self.low):
+            if not isinstance(value, Real | Decimal) or value != value or abs(value) > _LARGEST:
+                raise OddsError(
+                    f"{quoted(self.name)} holds {quoted(value)}, which cannot be drawn. "
+                    "Use finite numbers below 1e300, or leave that point out."
+                )
 
     @property
     def colour(self) -> str:
@@ -48,18 +60,16 @@ class Plot:
     """Labels for x = 0, 1, 2, ... when the axis holds categories."""
 
     def table(self) -> Sheet:
-        columns = [
-            {
-                x: (f"{self.write(s.low[i])} to " if s.low else "") + self.write(y)
-                for i, (x, y) in enumerate(zip(s.x, s.y, strict=True))
-            }
-            for s in self.series
-        ]
+        columns: list[tuple[str, dict[Value, Value]]] = []
+        for series in self.series:
+            ends = {", from": series.low, ", to": series.y} if series.low else {"": series.y}
+            for end, ys in ends.items():
+                columns.append((series.name + end, dict(zip(series.x, ys, strict=True))))
         rows = [
-            [self.x_name(x), *(column.get(x, "") for column in columns)]
-            for x in sorted({x for column in columns for x in column})
+            [self.x_name(x), *(_cell(self.write, column.get(x)) for _, column in columns)]
+            for x in sorted({x for _, column in columns for x in column})
         ]
-        headers = [self.x_label, *(series.name for series in self.series)]
+        headers = [self.x_label, *(name for name, _ in columns)]
         return Sheet(f"{self.title}: {self.y_label}", headers, rows)
 
     def x_name(self, x: Value) -> str:
@@ -98,7 +108,7 @@ class HeatMap:
     centre: Value = 0
 
     def labels(self) -> list[list[str]]:
-        return [["" if v is None else self.write(v) for v in row] for row in self.values]
+        return [[_cell(self.write, value) for value in row] for row in self.values]
 
     def strengths(self) -> list[list[float | None]]:
         """From -1, the furthest below the centre, to 1, the furthest above."""
@@ -111,10 +121,15 @@ class HeatMap:
         return Sheet(self.title, [f"{self.y_label} \\ {self.x_label}", *map(str, self.xs)], rows)
 
 
+def _cell(write: Callable[[Value], str], value: Value | None) -> str:
+    return "" if value is None else figure(write(value), value)
+
+
 def round_steps(low: float, high: float, most: int, whole: bool = False) -> list[float]:
     """Multiples of 1, 2 or 5 times a power of ten, from at or below `low` to at or above `high`."""
     if high - low <= abs(high) * 1e-9:
-        low, high = low - (low >= 1 and not whole), low + 1
+        pad = max(1, abs(low) * 1e-3)  # Adding 1 does not move a huge float.
+        low, high = low - pad if low >= 1 and not whole else low, low + pad
     rough = max((high - low) / most, 1 if whole else 0)
     power = 10.0 ** floor(log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)

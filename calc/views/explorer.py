@@ -4,7 +4,7 @@ import ipywidgets as widgets
 
 from calc.analysis.galleries import gallery
 from calc.chance.cells import CellLike
-from calc.game.game import Game, Position, from_code, read_game
+from calc.game.game import Game, Position, from_code, read_position
 from calc.game.offers import Status
 from calc.present import charts
 from calc.present import positions as describe
@@ -18,7 +18,10 @@ _UNDO_DEPTH = 500
 
 
 class Explorer(Tool):
+    """A board to click on. Python can drive it too."""
+
     title = "The explorer"
+    _offered = ("click", "go_to", "position", "reset", "undo")
 
     def __init__(self, start: Position) -> None:
         super().__init__()
@@ -40,9 +43,11 @@ class Explorer(Tool):
 
     @property
     def position(self) -> Position:
+        """The position on show."""
         return self._history[-1]
 
     def go_to(self, position: Position) -> None:
+        """Show another position. `undo` comes back."""
         if position != self.position:
             view = self._view(position)  # Whatever can fail comes before any change.
             self._history = [*self._history[-_UNDO_DEPTH:], position]
@@ -56,12 +61,14 @@ class Explorer(Tool):
         )
 
     def undo(self) -> None:
+        """Go back one step."""
         if len(self._history) > 1:
             view = self._view(self._history[-2])
             self._history.pop()
             self._paint(view)
 
     def reset(self) -> None:
+        """Take every reveal back."""
         self.go_to(self.position.game.after())
 
     def _clicked(self, cell: str) -> None:
@@ -156,9 +163,11 @@ def difference(position: Position) -> str:
 
 
 def explore(game: Game | Position | str | None = None) -> Explorer:
-    """The explorer on a game, a position or its code; the no-101 game with 3 mines by default."""
-    if isinstance(game, str):
-        game = from_code(game)
-    if isinstance(game, Position):
-        return Explorer(game)
-    return Explorer((Game.no_101() if game is None else read_game(game)).after())
+    """The explorer on a game, a position or its code; the no-101 game with 3 mines by default.
+
+    >>> tool = calc.explore("3-A1-B1")
+    >>> tool.click("C1")
+    >>> tool.position.support
+    226
+    """
+    return Explorer(read_position(Game.no_101() if game is None else game))

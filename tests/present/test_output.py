@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import calc
 from calc.present import plot_pictures
 from calc.present.plots import HeatMap, Plot, Series
 from calc.present.sheets import Sheet, to_csv
@@ -53,3 +54,40 @@ def test_text_stays_text_in_a_spreadsheet(text):
 )
 def test_static_pictures_are_well_formed(plot):
     assert "<t>" in "".join(ElementTree.fromstring(plot_pictures.draw(plot)).itertext())
+
+
+@pytest.mark.parametrize("bad", [float("nan"), float("inf"), -float("inf"), "1", None])
+@pytest.mark.parametrize(
+    "show",
+    [
+        calc.percent,
+        calc.times,
+        lambda bad: calc.charts.bars("t", "x", "y", {"a": bad}),
+        lambda bad: calc.charts.lines("t", "x", "y", {"a": {1: bad}}),
+        lambda bad: calc.charts.lines("t", "x", "y", {"a": {bad: 1}}),
+    ],
+)
+def test_what_is_not_a_finite_number_is_refused(show, bad):
+    with pytest.raises(calc.OddsError, match="finite"):
+        show(bad)
+
+
+@pytest.mark.parametrize("show", [calc.gallery, calc.charts.quotes, calc.charts.deviations])
+def test_a_game_stands_for_its_start(show):
+    game = calc.Game.no_101()
+    assert show(game) == show(game.after()) or show(game).table() == show(game.after()).table()
+    with pytest.raises(calc.OddsError, match="not a Position"):
+        show(7)
+
+
+def test_a_flat_line_of_huge_numbers_is_drawn():
+    assert "<img" in calc.charts.lines("t", "x", "y", {"a": {1: 1e20, 2: 1e20}}).picture()
+
+
+def test_records_are_numbers():
+    ladder = calc.Ladder(25, 3)
+    assert ladder.table().rows[0][1] == "88.00%"
+    assert ladder.records()[0]["Chance"] == 0.88
+    assert ladder.records(exact=True)[0]["Offered"] == Fraction(12, 11)
+    assert ladder.table(calc.Ladder.minefield(3)).records()[-1]["Other"] is None
+    assert Sheet("", ["a", "a"], [[1, ""]]).records() == [{"a": 1, "a (again)": None}]

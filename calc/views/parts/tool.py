@@ -38,6 +38,7 @@ class Tool(widgets.VBox):  # type: ignore[misc]
     """The outermost widget. A saved notebook keeps `picture()` in its place."""
 
     title = "Tool"
+    _offered: tuple[str, ...] = ()
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,7 +46,12 @@ class Tool(widgets.VBox):  # type: ignore[misc]
         self.notice = Notice()
         self._quiet = False
 
+    def __dir__(self) -> list[str]:
+        """Tab completion leaves out the hundred names of a widget's machinery."""
+        return [*self._offered, "close", "picture"]
+
     def picture(self) -> str:
+        """The tool as it stands, as still HTML."""
         raise NotImplementedError
 
     @contextmanager
