@@ -1,28 +1,37 @@
 """Where a balance ends after many rounds."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import sqrt
 from typing import NamedTuple
 
 from calc.analysis.evaluation import evaluate
 from calc.analysis.policy import PolicyLike
-from calc.analysis.sessions import Plan, Snapshot, TooManyStates, play
+from calc.analysis.sessions import LEAST_COINS, MOST_COINS, Plan, Snapshot, TooManyStates, play
 from calc.analysis.simulation import seeded
+from calc.chance.distribution import Distribution
 from calc.game.game import Game
-from calc.present.sheets import Sheet
 from calc.text.display import Tabular
 from calc.text.errors import OddsError, one_of, quoted
-from calc.text.formats import counted, exact, fixed, percent
+from calc.text.formats import exact
 from calc.text.reading import Number, read_number, read_whole
 
 MOST_ROUNDS = 100_000
-_LEAST, _MOST = Fraction(1, 100), 10**12
 
 
 class Spread(NamedTuple):
-    """The balance after a round: its mean and its percentiles."""
+    """The balance after a round: its mean and its percentiles.
+
+    Attributes:
+        round: The rounds played so far.
+        mean: The mean balance.
+        p5: The balance that 5% of sessions are at or below.
+        p25: The same for 25%.
+        median: The same for half.
+        p75: The same for 75%.
+        p95: The same for 95%.
+    """
 
     round: int
     mean: float
@@ -35,6 +44,21 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Bankroll(Tabular):
+    """Where sessions of many rounds end. `calc.bankroll` makes it.
+
+    Attributes:
+        name: The policy's name.
+        plan: The start, stakes, rounds and limits, in coins.
+        simulated: True if there were too many courses of play to count them all.
+        fan: The balance's mean and percentiles at up to 51 moments, from the start to the end.
+
+    >>> run = calc.bankroll(calc.Game.no_101(), calc.policies.safest(4), start=100)
+    >>> calc.percent(run.ruined)
+    '53.9%'
+    """
+
+    _present = "strategies"
+
     name: str
     plan: Plan
     simulated: bool
@@ -42,25 +66,36 @@ class Bankroll(Tabular):
     _end: Snapshot
 
     @cached_property
-    def distribution(self) -> dict[Fraction, float]:
-        """{end balance: chance}, rising."""
-        end = self._end
-        pairs = zip(end.balances.tolist(), end.chances.tolist(), strict=True)
-        return {Fraction(balance) / end.scale: chance for balance, chance in pairs}
+    def distribution(self) -> Distribution[Fraction]:
+        """A `Distribution` of the end balance, rising, with float chances."""
+        end, start = self._end, self.plan.start
+        chances: dict[Fraction, float] = defaultdict(float)
+        for balance, chance in zip(end.balances.tolist(), end.chances.tolist(), strict=True):
+            if self.plan.share:  # Rounded, so that breaking even does not count as ahead.
+                chances[start * Fraction(f"{balance / start:.12g}")] += chance
+            else:
+                chances[Fraction(balance) / end.scale] = chance
+        return Distribution(chances, "End balance")
 
     @cached_property
     def ahead(self) -> float:
         """The chance of ending above the start."""
-        return float(sum(p for end, p in self.distribution.items() if end > self.plan.start))
+        return float(self.distribution.P(lambda end: end > self.plan.start))
 
     @property
     def ruined(self) -> float:
         """The chance of being unable to pay the next stake, at the end or before."""
         return self._end.ruined
 
-    @property
+    @cached_property
     def mean(self) -> float:
-        return self.fan[-1].mean
+        """The mean end balance. If simulated, the start less the edge on the total staked."""
+        return self.fan[-1].mean if self.simulated else float(self.distribution.mean)
+
+    @cached_property
+    def median(self) -> float:
+        """The end balance that half of the sessions are at or below."""
+        return float(self.distribution.percentile(0.5))
 
     @property
     def staked(self) -> float:
@@ -69,31 +104,12 @@ class Bankroll(Tabular):
 
     @property
     def method(self) -> str:
-        if not self.simulated:
-            return "exact: every course of play is counted"
-        sessions = self.plan.sessions
-        return (
-            f"simulated: {sessions:,} sessions, as there are too many courses of play to count; "
-            f"the standard error of a chance is at most {percent(0.5 / sqrt(sessions), 2)}"
-        )
+        """A sentence on whether the figures are counted or simulated."""
+        return str(self._as("method"))
 
     def figures(self) -> dict[str, str]:
-        return {
-            "Ends ahead": percent(self.ahead, 2),
-            "Ruined": percent(self.ruined, 2),
-            "Mean end": fixed(self.mean),
-            "Median end": fixed(self.fan[-1].median),
-            "Mean total staked": fixed(self.staked),
-        }
-
-    def table(self) -> Sheet:
-        plan, figures = self.plan, self.figures()
-        title = (
-            f"{self.name}; start {exact(plan.start)}, stake {exact(plan.stake)}"
-            f"{' and doubling' if plan.doubling else ''}, {counted(plan.rounds, 'round')} "
-            f"({self.method})"
-        )
-        return Sheet(title, list(figures), [list(figures.values())])
+        """The main figures as they are printed, by name. `records()` has them as numbers."""
+        return dict(self._as("figures"))
 
 
 def bankroll(
@@ -111,9 +127,24 @@ def bankroll(
     """The distribution of the balance. Play stops when the next stake cannot be paid.
 
     `staking="double"` doubles the stake after a mine and resets it after a win. Play also stops
-    once the balance is `stop_loss` below the start, or `take_profit` above it.
+    once the balance is `stop_loss` below the start, or `take_profit` above it; either may be a
+    percentage of the start. `stake="5%"` stakes 5% of the balance before each round, and play
+    stops when that is below 0.01 coins (ruin) or above 10¹². `seed` serves a simulated case.
+
+    >>> run = calc.bankroll(calc.Game.no_101(), calc.policies.first(1), 100, "50%", rounds=2)
+    >>> min(run.distribution)
+    Fraction(25, 1)
     """
-    start, stake = _coins(start, "The starting balance"), _coins(stake, "The stake")
+    if _is_percentage(start):
+        raise OddsError(
+            f"The starting balance cannot be {quoted(start)}, as there is nothing to take a share "
+            "of. Give it in coins, such as 1000."
+        )
+    start = _coins(start, "The starting balance")
+    share = read_number(stake, "The stake") if _is_percentage(stake) else None
+    if share is not None and not 0 < share <= 1:
+        raise OddsError(f"The stake cannot be {quoted(stake)}. Use above 0% and at most 100%.")
+    stake = _coins(stake, "The stake", start)
     if stake > start:
         raise OddsError(
             f"A stake of {exact(stake)} is more than the starting balance of {exact(start)}. "
@@ -121,17 +152,23 @@ def bankroll(
         )
     rounds, draw = read_whole(rounds, "The number of rounds", 1, MOST_ROUNDS), seeded(seed)
     doubling = one_of(staking, ("flat", "double"), "The staking") == "double"
-    loss = None if stop_loss is None else _coins(stop_loss, "The stop-loss")
-    profit = None if take_profit is None else _coins(take_profit, "The take-profit")
+    if share and doubling:
+        raise OddsError(
+            f"A stake of {exact(100 * share)}% of the balance cannot also double after a loss. "
+            f"Use flat staking, or a stake in coins such as {exact(stake)}."
+        )
+    loss = None if stop_loss is None else _coins(stop_loss, "The stop-loss", start)
+    profit = None if take_profit is None else _coins(take_profit, "The take-profit", start)
     one_round = evaluate(game, policy)
-    plan = Plan(one_round.payouts, start, stake, rounds, doubling, loss, profit)
+    edge = one_round.edge
+    plan = Plan(one_round.payouts, start, stake, rounds, doubling, loss, profit, share)
 
     def run(simulated: bool) -> Bankroll:
         fan = []
         for snapshot in play(plan, draw if simulated else None):
             spread = _spread(snapshot)
             if simulated:  # A sample that misses a rare win has a mean that is far too low.
-                spread = spread._replace(mean=float(start - (1 - one_round.rtp) * snapshot.staked))
+                spread = spread._replace(mean=float(start - edge * snapshot.staked))
             fan.append(spread)
         return Bankroll(one_round.name, plan, simulated, fan, snapshot)
 
@@ -141,10 +178,18 @@ def bankroll(
         return run(simulated=True)
 
 
-def _coins(value: Number, what: str) -> Fraction:
-    coins = read_number(value, what)
-    if not _LEAST <= coins <= _MOST:
-        raise OddsError(f"{what} cannot be {quoted(value)}. Use from 0.01 to {_MOST:,} coins.")
+def _is_percentage(value: Number) -> bool:
+    return isinstance(value, str) and "%" in value
+
+
+def _coins(value: Number, what: str, start: Fraction | int = 1) -> Fraction:
+    """An amount in coins, or as a percentage of `start`."""
+    coins, given = read_number(value, what), quoted(value)
+    if _is_percentage(value):
+        coins *= start
+        given += f" of {exact(start)}, which is {exact(coins)} coins"
+    if not LEAST_COINS <= coins <= MOST_COINS:
+        raise OddsError(f"{what} cannot be {given}. Use from 0.01 to {MOST_COINS:,} coins.")
     return coins
 
 

@@ -1,64 +1,99 @@
 """The exact value of a policy."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from math import sqrt
+from functools import cached_property
 from random import Random
 
 from calc.analysis.policy import PolicyLike, read_policy
-from calc.analysis.stops import stops
+from calc.analysis.stops import walk
+from calc.chance.distribution import Distribution
 from calc.game.game import Game, Position, read_game
-from calc.present.sheets import Sheet
 from calc.text.display import Tabular
-from calc.text.formats import fixed, percent, times
+from calc.text.errors import OddsError
 from calc.text.reading import read_seed
 
 
 @dataclass(frozen=True, repr=False)
 class Evaluation(Tabular):
+    """What one round of a policy is worth, exactly. `calc.evaluate` makes it.
+
+    Attributes:
+        name: The policy's name.
+        payouts: A `Distribution` of the multiplier, in rising order from 0 for a mine.
+
+    >>> calc.evaluate(calc.Game.no_101(), calc.policies.path("A1 B1 C1")).payouts[0]
+    Fraction(115, 228)
+    """
+
+    _present = "strategies"
+
     name: str
-    payouts: dict[Fraction, Fraction]
-    """{multiplier: chance} in rising order, from 0 for a mine."""
+    payouts: Distribution[Fraction]
+    _reached: tuple[Fraction, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        vars(self)["payouts"] = Distribution(self.payouts, "Payout")
+
+    @cached_property
+    def picks_survived(self) -> Distribution[int]:
+        """A `Distribution` of the safe picks in a round, whether a mine or banking ends it."""
+        if not self._reached:
+            raise OddsError("Payouts alone do not tell the picks. Use calc.evaluate(game, policy).")
+        pairs = zip(self._reached, [*self._reached[1:], Fraction(0)], strict=True)
+        chances = {picks: here - further for picks, (here, further) in enumerate(pairs)}
+        return Distribution(chances, "Picks survived")
 
     @property
     def rtp(self) -> Fraction:
-        return sum((pays * chance for pays, chance in self.payouts.items()), Fraction(0))
+        """The return to player: the mean payout for each coin staked."""
+        return Fraction(self.payouts.mean)
+
+    @property
+    def edge(self) -> Fraction:
+        """The share of the stake that the house keeps on average."""
+        return 1 - self.rtp
 
     @property
     def win_chance(self) -> Fraction:
-        return 1 - self.payouts[Fraction(0)]
+        """The chance that the round pays anything."""
+        return Fraction(1 - self.payouts[Fraction(0)])
 
     @property
     def variance(self) -> Fraction:
-        return sum(pays**2 * chance for pays, chance in self.payouts.items()) - self.rtp**2
+        """The variance of one round's payout, in stakes squared."""
+        return Fraction(self.payouts.variance)
 
     @property
     def spread(self) -> float:
         """The standard deviation of one round's payout, in stakes."""
-        return sqrt(self.variance)
-
-    def table(self) -> Sheet:
-        title = (
-            f"{self.name}: wins {percent(self.win_chance, 2)}, RTP {percent(self.rtp, 2)}, "
-            f"spread {fixed(self.spread)}"
-        )
-        rows = [[times(pays), percent(chance, 2)] for pays, chance in self.payouts.items()]
-        return Sheet(title, ["Payout", "Chance"], rows)
+        return self.payouts.standard_deviation
 
 
 def evaluate(game: Game, policy: PolicyLike) -> Evaluation:
-    """The exact payout distribution of one round."""
+    """The exact payouts of one round of `policy`: one of `calc.policies`, or your own function.
+
+    >>> result = calc.evaluate(calc.Game.no_101(), calc.policies.random(1))
+    >>> result.rtp, result.picks_survived[0]
+    (Fraction(24, 25), Fraction(3, 16))
+    """
     policy = read_policy(policy)
+    stops, reached = walk(read_game(game), policy)
     boards: dict[Fraction, Fraction] = defaultdict(Fraction)
-    for stop in stops(read_game(game), policy):
+    for stop in stops:
         boards[stop.quote] += stop.weight * stop.support
     wins = {quote: count / game.support for quote, count in sorted(boards.items()) if quote}
-    return Evaluation(policy.name, {Fraction(0): Fraction(1 - sum(wins.values())), **wins})
+    payouts = Distribution({Fraction(0): Fraction(1 - sum(wins.values())), **wins})
+    return Evaluation(policy.name, payouts, tuple(reached))
 
 
 def follow(game: Game, policy: PolicyLike, seed: int | None = 0) -> Position:
-    """Where the policy banks if every pick is safe; for a random policy, one such place."""
+    """Where the policy banks if every pick is safe; for a random policy, one place, by `seed`.
+
+    >>> calc.follow(calc.Game.no_101(), calc.policies.first(3)).path
+    ('A1', 'B1', 'C1')
+    """
     policy, draw = read_policy(policy), Random(read_seed(seed))
     position = read_game(game).require_first_pick()
     while True:

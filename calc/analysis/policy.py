@@ -3,24 +3,37 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeVar
 
 from calc.chance.cells import is_one_cell
 from calc.game.game import Position
-from calc.present.sheets import paragraphs
+from calc.text.display import Shown
 from calc.text.errors import OddsError, quoted
 from calc.text.reading import read_number
 
 Choice = dict[int | None, Fraction]
 """The chance of picking each cell index; None is banking."""
 
+M = TypeVar("M", bound=Callable[..., "Policy"])
+_makers: list[object] = []
+
 
 @dataclass(frozen=True, repr=False)
-class Policy:
-    """A function of the position, with a name.
+class Policy(Shown):
+    """A way to play: a function of the position, with a name.
 
-    It returns a cell, None to bank, a list of cells to pick from evenly, or {cell: weight}.
-    `order_free` promises that it ignores the order of earlier picks, so routes can be merged.
+    Attributes:
+        choose: Given a position, returns a cell, None to bank, a list of cells to pick from
+            evenly, or {cell: weight}.
+        name: What results call it.
+        order_free: A promise that it ignores the order of earlier picks, so routes can be merged.
+
+    >>> corner = calc.Policy(lambda position: None if position.picks else "A1", "one corner")
+    >>> calc.follow(calc.Game.no_101(), corner).path
+    ('A1',)
     """
+
+    _present = "strategies"
 
     choose: Callable[[Position], object]
     name: str = "your policy"
@@ -31,12 +44,6 @@ class Policy:
 
     def __str__(self) -> str:
         return self.name
-
-    def __repr__(self) -> str:
-        return f"<Policy: {self.name}>"
-
-    def _repr_html_(self) -> str:
-        return paragraphs(f"Policy: {self.name}.")
 
     def choice(self, position: Position) -> Choice:
         """The checked answer. Where no cell is eligible, the round banks without asking."""
@@ -56,7 +63,30 @@ class Policy:
         return {index: weight / total for index, weight in weights.items()}
 
 
+@dataclass(frozen=True, repr=False)
+class Picker(Policy):
+    """A ready-made policy with one way to pick.
+
+    Attributes:
+        picking: The name of that way, such as "safest cell".
+        picks: The safe picks after which it banks; None if it waits for the automatic bank.
+    """
+
+    picking: str = ""
+    picks: int | None = None
+
+
+class EvenlyRandom(Picker):
+    """Picks any eligible cell. It has its own type, as there are faster ways to follow it."""
+
+
 PolicyLike = Policy | Callable[[Position], object]
+
+
+def maker(function: M) -> M:
+    """Marks a function that makes a policy, so that it is not mistaken for one."""
+    _makers.append(function)
+    return function
 
 
 def read_policy(policy: object) -> Policy:
@@ -68,7 +98,7 @@ def read_policy(policy: object) -> Policy:
             "or a function of the position."
         )
     name = getattr(policy, "__name__", "<lambda>")
-    if getattr(policy, "__module__", "") == "calc.analysis.policies":
+    if policy in _makers:
         raise OddsError(f"calc.policies.{name} makes a policy. Call it: {name}(...).")
     return Policy(policy) if name == "<lambda>" else Policy(policy, name)
 

@@ -10,9 +10,7 @@ from calc.analysis import policies
 from calc.analysis.evaluation import evaluate
 from calc.analysis.simulation import seeded, simulate
 from calc.game.game import Game
-from calc.present.sheets import Sheet
 from calc.text.display import Tabular
-from calc.text.formats import fixed, percent
 
 # A reconstruction: the publisher numbers its policies and does not define them.
 POLICIES = (
@@ -29,6 +27,20 @@ _ROUNDS, _LONGER_RUNS = 1_000_000, {(4, 5): 5_000_000, (5, 5): 4_000_000}
 
 @dataclass(frozen=True)
 class PublishedRow:
+    """One published row beside our own working.
+
+    Attributes:
+        mines: The mine count.
+        policy: The publisher's number for the policy.
+        rounds: How many rounds each simulation plays.
+        multiplier: What a win pays, worked out exactly.
+        published_multiplier: The publisher's figure for it.
+        published_rtp: The return in the publisher's simulation.
+        published_z: Its distance from the exact return, in standard errors.
+        our_rtp: The return in our simulation.
+        our_z: Its distance from the exact return, in standard errors.
+    """
+
     mines: int
     policy: int
     rounds: int
@@ -42,26 +54,23 @@ class PublishedRow:
 
 @dataclass(frozen=True, repr=False)
 class PublishedTable(Tabular):
-    rows: tuple[PublishedRow, ...]
+    """The no-101 game's published figures beside ours.
 
-    def table(self) -> Sheet:
-        headers = ["Mines", "Policy", "Our multiplier", "Published", "Rounds"]
-        lines = [
-            [r.mines, r.policy, fixed(r.multiplier, 4), fixed(r.published_multiplier, 4)]
-            + [f"{r.rounds:,}", percent(r.published_rtp, 2), fixed(r.published_z)]
-            + [percent(r.our_rtp, 2), fixed(r.our_z)]
-            for r in self.rows
-        ]
-        return Sheet(
-            "The published table. The policies are a reconstruction: other paths give the same "
-            "multipliers. z is the distance from 96% in standard errors.",
-            [*headers, "Published RTP", "Its z", "Our simulated RTP", "Our z"],
-            lines,
-        )
+    Attributes:
+        rows: A `PublishedRow` for each mine count and policy.
+    """
+
+    _present = "strategies"
+
+    rows: tuple[PublishedRow, ...]
 
 
 def published_table(seed: int | None = 1) -> PublishedTable:
-    """All 18 rows, with a fresh simulation of each at the published size."""
+    """All 18 rows, with a fresh simulation of each at the published size, drawn from `seed`.
+
+    >>> len(calc.published_table().rows)
+    18
+    """
     text = Path(__file__).with_name("published-table.csv").read_text(encoding="utf-8")
     draw = seeded(seed)
     lines = csv.DictReader(text.splitlines())

@@ -26,19 +26,32 @@ _BANK = -1
 
 @dataclass(frozen=True, repr=False)
 class Optimum(Policy):
-    """A policy, with its return and the path that it takes from the start."""
+    """A policy found by search.
+
+    Attributes:
+        rtp: Its exact return for each coin staked.
+        path: The cells that it picks from the start, if all are safe.
+    """
 
     rtp: Fraction = Fraction(0)
     path: tuple[str, ...] = ()
 
 
 def best_policy(game: Game, picks: int | None = None) -> Optimum:
-    """The highest return with at most `picks` picks. A tie banks, or takes the lowest index."""
+    """The highest return with at most `picks` picks. A tie banks, or takes the lowest index.
+
+    >>> calc.best_policy(calc.Game.no_101()).rtp
+    Fraction(24, 25)
+    """
     return _search(game, picks, 1, "best")
 
 
 def worst_policy(game: Game, picks: int | None = None) -> Optimum:
-    """The lowest return with at most `picks` picks."""
+    """The policy with the lowest return with at most `picks` picks, with its `rtp` and `path`.
+
+    >>> calc.worst_policy(calc.Game.no_101()).rtp
+    Fraction(24, 25)
+    """
     return _search(game, picks, -1, "worst")
 
 
@@ -71,16 +84,18 @@ def _by_symmetry(game: Game, limit: int, sign: int) -> Chooser:
 
 
 def _over_all_positions(game: Game, limit: int, sign: int) -> Chooser:
-    table = all_positions(game)
+    positions = all_positions(game)
     # Worths are only compared, so their exact ranks can stand in for the fractions.
-    banking = [sign * n * quote for (_, n), quote in zip(table.kinds, table.quotes, strict=True)]
+    banking = [
+        sign * n * quote for (_, n), quote in zip(positions.kinds, positions.quotes, strict=True)
+    ]
     rank = {value: place for place, value in enumerate(sorted(set(banking)))}
-    worth = np.array([rank[value] for value in banking])[table.kind]
+    worth = np.array([rank[value] for value in banking])[positions.kind]
     worth[0] = -1  # There is no banking at the start.
     move = np.full(len(worth), _BANK, dtype=np.int8)
-    for masks in reversed(table.by_picks[:limit]):
-        for cell in range(table.cells):
-            better = masks[table.moves(masks, cell) & (worth[masks | 1 << cell] > worth[masks])]
+    for masks in reversed(positions.by_picks[:limit]):
+        for cell in range(positions.cells):
+            better = masks[positions.moves(masks, cell) & (worth[masks | 1 << cell] > worth[masks])]
             worth[better], move[better] = worth[better | 1 << cell], cell
 
     def choose(position: Position) -> object:

@@ -1,12 +1,13 @@
 """Many rounds, one at a time, for every course that a session can take.
 
-Balances are whole numbers of a unit small enough to keep them exact. Chances are floats.
+With stakes in coins, balances are whole numbers of a unit small enough to keep them exact.
+Chances are floats.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, floor, lcm
+from math import ceil, floor, inf, lcm, log
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,11 +17,16 @@ from calc.text.progress import tracked
 
 Array = NDArray[Any]
 
+LEAST_COINS, MOST_COINS = Fraction(1, 100), 10**12
+
 _MOST_STEPS = 20_000_000  # states × rounds
 _MOST_STATES = 1_000_000  # states × payouts, in one round
 _SIMULATED_STEPS, _MOST_SESSIONS = 50_000_000, 100_000
 _STREAKS = 2048  # longer than any losing streak that a balance can pay for
 _SNAPSHOTS = 50
+_LOG_UNIT = 2**52
+_LOG_OF_NOTHING = -800  # exp gives exactly 0
+_LOG_SLACK = 1e-12  # so that rounding does not hide a balance that is exactly at a limit
 
 
 class TooManyStates(Exception):
@@ -29,6 +35,19 @@ class TooManyStates(Exception):
 
 @dataclass(frozen=True)
 class Plan:
+    """How a session is played.
+
+    Attributes:
+        payouts: {multiplier: chance} for one round.
+        start: The starting balance, in coins.
+        stake: The first stake, in coins.
+        rounds: The most rounds that are played.
+        doubling: Whether the stake doubles after a mine.
+        stop_loss: The loss in coins at which play stops, or None.
+        take_profit: The gain in coins at which play stops, or None.
+        share: The share of the balance that each round stakes, or None for stakes in coins.
+    """
+
     payouts: dict[Fraction, Fraction]
     start: Fraction
     stake: Fraction
@@ -36,6 +55,7 @@ class Plan:
     doubling: bool
     stop_loss: Fraction | None
     take_profit: Fraction | None
+    share: Fraction | None = None
 
     @property
     def sessions(self) -> int:
@@ -54,7 +74,7 @@ class Snapshot(NamedTuple):
 
 def play(plan: Plan, draw: np.random.Generator | None = None) -> Iterator[Snapshot]:
     """Without `draw`, each state splits into all its outcomes; with it, each takes one."""
-    states = _States(plan, draw)
+    states = _ShareStates(plan, plan.share, draw) if plan.share else _States(plan, draw)
     for done in tracked(range(plan.rounds + 1), "Playing the rounds"):
         if done:
             states.play_round(plan.rounds - done + 1)
@@ -137,8 +157,69 @@ class _States:
         return Snapshot(done, *_merged(*everyone), self.scale, self.ruined, self.staked)
 
 
+class _ShareStates:
+    """Sessions that stake a share of the balance, so that each round multiplies it.
+
+    A state is the logarithm of balance / start as a whole number of tiny units. Sums of those do
+    not depend on their order, so the same wins and losses always merge.
+    """
+
+    def __init__(self, plan: Plan, share: Fraction, draw: np.random.Generator | None) -> None:
+        self.plan, self.share, self.draw = plan, float(share), draw
+        factors = [1 + share * (pays - 1) for pays in plan.payouts]
+        logs = [log(factor) if factor else _LOG_OF_NOTHING for factor in factors]
+        self.steps = np.array([round(step * _LOG_UNIT) for step in logs], np.int64)
+        self.odds = np.array([float(chance) for chance in plan.payouts.values()])
+        self.mean_factor = float(self.odds @ np.array(factors, float))
+        size = plan.sessions if draw else 1
+        self.growth, self.chance = np.zeros(size, np.int64), np.full(size, 1 / size)
+        self.ruined, self.staked, self.in_play = 0.0, 0.0, float(plan.start)
+        self.ended = [(self.growth[:0], self.chance[:0])]
+        self.least, self.most = log(LEAST_COINS / plan.stake), log(MOST_COINS / plan.stake)
+        self.low, self.high = -inf, inf
+        if plan.stop_loss and plan.stop_loss < plan.start:
+            self.low = log(1 - plan.stop_loss / plan.start)
+        if plan.take_profit:
+            self.high = log(1 + plan.take_profit / plan.start)
+
+    def _coins(self, growth: Array) -> Array:
+        return np.asarray(float(self.plan.start) * np.exp(growth / _LOG_UNIT))
+
+    def stop_finished(self) -> None:
+        logs = self.growth / _LOG_UNIT
+        broke = logs < self.least - _LOG_SLACK
+        stopped = broke | (logs > self.most + _LOG_SLACK)
+        stopped |= (logs <= self.low + _LOG_SLACK) | (logs >= self.high - _LOG_SLACK)
+        if stopped.any():
+            self.ruined += float(self.chance[broke].sum())
+            self.in_play -= float(self._coins(self.growth[stopped]) @ self.chance[stopped])
+            self.ended.append((self.growth[stopped], self.chance[stopped]))
+            self.growth, self.chance = self.growth[~stopped], self.chance[~stopped]
+
+    def play_round(self, rounds_left: int) -> None:
+        # With no take-profit, most coins are in sessions too lucky for a sample to hold, so a
+        # simulation carries their mean forward and does not measure it.
+        if not self.draw or self.plan.take_profit:
+            self.in_play = float(self._coins(self.growth) @ self.chance)
+        self.staked += self.share * max(0, self.in_play)
+        self.in_play *= self.mean_factor
+        if self.draw:
+            outcome = self.odds[:-1].cumsum().searchsorted(self.draw.random(len(self.chance)))
+            self.growth = self.growth + self.steps[outcome]
+            return
+        _check_size(self.plan, len(self.chance), rounds_left)
+        keys, chances = self.growth + self.steps[:, None], np.outer(self.odds, self.chance)
+        self.growth, self.chance = _merged(keys.ravel(), chances.ravel())
+
+    def snapshot(self, done: int) -> Snapshot:
+        self.ended = [_merged(*map(np.concatenate, zip(*self.ended, strict=True)))]
+        everyone = map(np.concatenate, zip(self.ended[0], (self.growth, self.chance), strict=True))
+        growth, chances = _merged(*everyone)
+        return Snapshot(done, self._coins(growth), chances, 1, self.ruined, self.staked)
+
+
 def _check_size(plan: Plan, states: int, rounds_left: int) -> None:
-    """Flat stakes with one winning payout add one state a round, and are always followed."""
+    """With one winning payout and no doubling, a round adds one state: always followed."""
     branches = states * len(plan.payouts)
     simple = len(plan.payouts) <= 2 and not plan.doubling
     if not simple and (branches > _MOST_STATES or branches * rounds_left > _MOST_STEPS):

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from calc.analysis.policy import PolicyLike, read_policy
 from calc.analysis.positions import Integers, board_masks
-from calc.analysis.stops import stops
+from calc.analysis.single_rounds import play_singly
+from calc.analysis.stops import Stop, walk
 from calc.chance.rules import Rules
 from calc.game.game import Game, read_game
-from calc.present.sheets import Sheet
 from calc.text.display import Tabular
-from calc.text.formats import percent
+from calc.text.errors import TooLargeError
 from calc.text.progress import tracked
 from calc.text.reading import read_seed, read_whole
 
@@ -31,17 +31,31 @@ Dealer = Callable[[int, Integers | int], NDArray[np.bool_]]
 
 @dataclass(frozen=True, repr=False)
 class Simulation(Tabular):
+    """What many rounds on drawn boards paid. `calc.simulate` makes it.
+
+    Attributes:
+        name: The policy's name.
+        rounds: How many were played.
+        counts: {multiplier: rounds that paid it}, for every payout known to be possible.
+
+    >>> sum(calc.simulate(calc.Game.no_101(), calc.policies.first(2), 500).counts.values())
+    500
+    """
+
+    _present = "strategies"
+
     name: str
     rounds: int
     counts: dict[Fraction, int]
-    """{multiplier: rounds that paid it}, for every payout that was possible."""
 
     @property
     def wins(self) -> int:
+        """The rounds that paid anything."""
         return self.rounds - self.counts[Fraction(0)]
 
     @property
     def rtp(self) -> float:
+        """The mean payout for each coin staked, in this sample."""
         return self._sums[0] / self.rounds
 
     @property
@@ -73,16 +87,10 @@ class Simulation(Tabular):
 
     @cached_property
     def _sums(self) -> tuple[float, float]:
-        total = sum(pays * count for pays, count in self.counts.items())
-        return float(total), float(sum(pays**2 * count for pays, count in self.counts.items()))
-
-    def table(self) -> Sheet:
-        headers = ["Rounds", "Wins", "Simulated RTP", "Standard error", "95% interval"]
-        figures = [percent(self.rtp, 2), percent(self.standard_error, 2)]
-        interval = " to ".join(percent(end, 2) for end in self.interval)
-        return Sheet(
-            self.name, headers, [[f"{self.rounds:,}", f"{self.wins:,}", *figures, interval]]
-        )
+        # In fixed point, as a common denominator of thousands of payouts is slow to find.
+        unit, pairs = 1 << 256, self.counts.items()
+        total = sum(pays * count * unit // 1 for pays, count in pairs)
+        return total / unit, sum(pays**2 * count * unit // 1 for pays, count in pairs) / unit
 
 
 def _beta_quantile(a: float, b: float, level: float) -> float:
@@ -103,10 +111,28 @@ def seeded(seed: int | None) -> np.random.Generator:
 def simulate(
     game: Game, policy: PolicyLike, rounds: int = 100_000, seed: int | None = None
 ) -> Simulation:
-    """Draw a board for each round and look under the cells that the policy picks."""
+    """Draw a board for each of `rounds` rounds and look under the cells that the policy picks.
+
+    It serves any policy on any board. The same `seed` gives the same result.
+
+    >>> run = calc.simulate(calc.Game.no_101(), calc.policies.safest(2), 10_000, seed=1)
+    >>> round(run.rtp, 1)
+    1.0
+    """
     rounds = read_whole(rounds, "The number of rounds", 1, MOST_ROUNDS)
     policy, draw = read_policy(policy), seeded(seed)
-    ends = stops(read_game(game), policy)
+    try:
+        ends = walk(read_game(game), policy).stops
+    except TooLargeError:
+        counts = play_singly(game, policy, rounds, Random(draw.bytes(32)))
+    else:
+        counts = _play_in_batches(game, ends, rounds, draw)
+    return Simulation(policy.name, rounds, dict(sorted(counts.items())))
+
+
+def _play_in_batches(
+    game: Game, ends: list[Stop], rounds: int, draw: np.random.Generator
+) -> dict[Fraction, int]:
     survives = _dealer(game.rules, [stop.mask for stop in ends], draw)
     thresholds = np.cumsum([float(stop.weight) for stop in ends[:-1]])
     wins = np.zeros(len(ends), dtype=np.int64)
@@ -120,7 +146,7 @@ def simulate(
     counts = {Fraction(0): rounds - int(wins.sum())}
     for stop, count in zip(ends, wins.tolist(), strict=True):
         counts[stop.quote] = counts.get(stop.quote, 0) + count
-    return Simulation(policy.name, rounds, dict(sorted(counts.items())))
+    return counts
 
 
 def _dealer(rules: Rules, masks: list[int], draw: np.random.Generator) -> Dealer:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calc.analysis import policies
-from calc.analysis.policy import Choice, Policy
+from calc.analysis.policy import Choice, EvenlyRandom, Policy
 from calc.analysis.positions import MOST_CELLS, all_positions
 from calc.game.game import Game, Position
 from calc.text.errors import OddsError, TooLargeError
@@ -29,25 +29,35 @@ class Stop(NamedTuple):
     quote: Fraction
 
 
-def stops(game: Game, policy: Policy) -> list[Stop]:
+class Walk(NamedTuple):
+    stops: list[Stop]
+    reached: list[Fraction]
+    """The chance of at least 0, 1, 2, ... safe picks."""
+
+
+def walk(game: Game, policy: Policy) -> Walk:
     game.require_first_pick()
-    if isinstance(policy, policies.EvenlyRandom):
+    if isinstance(policy, EvenlyRandom):
         rules = game.rules
         if rules.is_classic:  # Every cell is alike, so any one path stands for all.
-            return _walk(game, policies.first(policy.picks))
+            return _by_asking(game, policies.first(policy.picks))
         if rules.cells <= MOST_CELLS:
             return _evenly_random(game, policy.picks or rules.cells)
         depths = range(min(policy.picks or rules.cells, rules.cells - rules.mines) + 1)
         if sum(comb(rules.cells, picks) for picks in depths) > MOST_VISITS_LARGE_BOARD:
             raise _too_many(policy, MOST_VISITS_LARGE_BOARD)
-    return _walk(game, policy)
+    return _by_asking(game, policy)
 
 
-def _walk(game: Game, policy: Policy) -> list[Stop]:
+def _by_asking(game: Game, policy: Policy) -> Walk:
     small = game.rules.cells <= MOST_CELLS
     most = MOST_VISITS_SMALL_BOARD if small else MOST_VISITS_LARGE_BOARD
     level, found, visits = [(game.after(), Fraction(1))], [], 0
+    reached = []
     while level:
+        reached.append(
+            sum((weight * at.support for at, weight in level), Fraction(0)) / game.support
+        )
         visits += len(level)
         following: dict[object, tuple[Position, Fraction]] = {}
         for number, (position, weight) in enumerate(tracked(level, "Following the policy")):
@@ -63,7 +73,7 @@ def _walk(game: Game, policy: Policy) -> list[Stop]:
             if visits + len(following) > most:
                 raise _too_many(policy, most)
         level = list(following.values())
-    return found
+    return Walk(found, reached)
 
 
 def _steady_choice(policy: Policy, position: Position, check: bool) -> Choice:
@@ -84,25 +94,30 @@ def _too_many(policy: Policy, most: int) -> TooLargeError:
     hint = "" if policy.order_free else merge
     return TooLargeError(
         f"The policy ({policy}) can reach more than {most:,} positions on this board. Bank "
-        f"sooner, choose among fewer cells, use a smaller board{hint}."
+        f"sooner, choose among fewer cells, use a smaller board{hint}. "
+        "calc.simulate estimates one round of any policy."
     )
 
 
-def _evenly_random(game: Game, picks: int) -> list[Stop]:
+def _evenly_random(game: Game, picks: int) -> Walk:
     """All positions of one depth at a time, with weights as integers over `whole`."""
-    table = all_positions(game)
-    whole = lcm(*range(1, table.cells + 1)) ** min(picks, table.cells)
-    weight = np.zeros(1 << table.cells, dtype=object)
-    weight[0], found = whole, []
-    for depth, masks in enumerate(tracked(table.by_picks[: picks + 1], "Following the policy")):
+    positions = all_positions(game)
+    whole = lcm(*range(1, positions.cells + 1)) ** min(picks, positions.cells)
+    weight = np.zeros(1 << positions.cells, dtype=object)
+    weight[0], found, reached = whole, [], []
+    for depth, masks in enumerate(tracked(positions.by_picks[: picks + 1], "Following the policy")):
         masks = masks[weight[masks] != 0]
-        moves = [table.moves(masks, cell) & (depth < picks) for cell in range(table.cells)]
+        if not len(masks):
+            break
+        boards = weight[masks].dot(positions.support[masks].astype(object))
+        reached.append(Fraction(boards, whole * game.support))
+        moves = [positions.moves(masks, cell) & (depth < picks) for cell in range(positions.cells)]
         options = np.sum(moves, axis=0)
         for mask in masks[options == 0].tolist():
-            support, quote = int(table.support[mask]), table.quotes[table.kind[mask]]
+            support, quote = int(positions.support[mask]), positions.quotes[positions.kind[mask]]
             found.append(Stop(mask, Fraction(weight[mask], whole), support, quote))
         share = weight[masks] // np.maximum(options, 1).astype(object)
         for cell, eligible in enumerate(moves):
             weight[masks[eligible] | 1 << cell] += share[eligible]
         weight[masks] = 0
-    return found
+    return Walk(found, reached)

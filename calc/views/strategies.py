@@ -13,8 +13,7 @@ from calc.analysis.search import best_policy, worst_policy
 from calc.game.game import Game, Position, read_game
 from calc.game.offers import Status
 from calc.present import run_charts
-from calc.present.sheets import Sheet, paragraphs
-from calc.text.formats import fixed, percent
+from calc.present.strategies import comparison, path_hint
 from calc.views.parts.background import Background
 from calc.views.parts.board import BoardWidget, position_view
 from calc.views.parts.chart_box import ChartBox
@@ -42,6 +41,7 @@ _PRICINGS: dict[str, dict[str, str]] = {
 
 
 class _Result(NamedTuple):
+    policy: Policy
     end: Position
     one_round: Evaluation
     run: Bankroll
@@ -83,14 +83,11 @@ class _Side:
     def work_out(self, game: Game, session: dict[str, Any]) -> _Result:
         policy = _KINDS[self.kind.value][2](game, self.setting.value.strip() or None)
         run = bankroll(game, policy, staking=self.staking.value, **session)
-        return _Result(follow(game, policy), evaluate(game, policy), run)
+        return _Result(policy, follow(game, policy), evaluate(game, policy), run)
 
     def show(self, result: _Result) -> None:
         self.result = result
-        one_of_many = "This is one of the paths it may take. " * (self.kind.value == "random cell")
-        self.board.show(
-            position_view(result.end) | {"hint": f"{one_of_many}Click to change the path."}
-        )
+        self.board.show(position_view(result.end) | {"hint": path_hint(result.policy)})
         self.fan.show(run_charts.fan(result.run, f"{self.letter}: the balance over time"))
 
 
@@ -134,31 +131,17 @@ class Strategies(Tool):
         results = {side.letter: side.work_out(game, session) for side in self.sides}
         for side in self.sides:
             side.show(results[side.letter])
-        self.summary.value = _summary(game, results)
-        self.payouts.show(run_charts.payouts({k: r.one_round for k, r in results.items()}))
-        self.ends.show(run_charts.end_balances({k: r.run for k, r in results.items()}))
+        rounds = {letter: result.one_round for letter, result in results.items()}
+        runs = {letter: result.run for letter, result in results.items()}
+        self.summary.value = comparison(game, rounds, runs)
+        self.payouts.show(run_charts.payouts(rounds))
+        self.ends.show(run_charts.end_balances(runs))
 
     def picture(self) -> str:
         boards = "".join(side.result.end._repr_html_() for side in self.sides)
         return f"{self.summary.value}{boards}{self.ends.picture()}"
 
 
-def _summary(game: Game, results: dict[str, _Result]) -> str:
-    columns = [
-        {
-            "Policy": one_round.name,
-            "Wins a round": percent(one_round.win_chance, 2),
-            "The house keeps": f"{fixed(100 * (1 - one_round.rtp))}%",
-            "Spread of a round (stakes)": fixed(one_round.spread),
-        }
-        | run.figures()
-        for _, one_round, run in results.values()
-    ]
-    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
-    methods = (f"The sessions of {letter} are {r.run.method}." for letter, r in results.items())
-    return Sheet(str(game), ["Figure", *results], rows).html() + paragraphs(*methods)
-
-
 def compare_strategies(game: Game | None = None) -> Strategies:
-    """Choose two policies and compare them, without code."""
+    """A tool to choose two policies and compare them, without code. `game` is no-101 by default."""
     return Strategies(Game.no_101() if game is None else read_game(game))

@@ -1,0 +1,129 @@
+"""The words and sheets of policies, evaluations, simulations and bankrolls."""
+
+from collections.abc import Mapping
+from math import sqrt
+
+from calc.analysis.bankroll import Bankroll
+from calc.analysis.evaluation import Evaluation
+from calc.analysis.policy import EvenlyRandom, Policy
+from calc.analysis.published import PublishedTable
+from calc.analysis.simulation import Simulation
+from calc.game.game import Game
+from calc.present.ranges import RangeSheet, span
+from calc.present.sheets import Sheet, paragraphs
+from calc.text.display import form
+from calc.text.formats import counted, exact, figure, fixed, percent, times, trimmed
+
+
+@form(Policy, "text")
+def _policy_text(policy: Policy) -> str:
+    return f"<Policy: {policy.name}>"
+
+
+@form(Policy, "html")
+def _policy_html(policy: Policy) -> str:
+    return paragraphs(f"Policy: {policy.name}.")
+
+
+def path_hint(policy: Policy) -> str:
+    """The line under a board that shows where the policy goes."""
+    if isinstance(policy, EvenlyRandom):
+        return "This is one of the paths it may take. Click to change the path."
+    return "Click to change the path."
+
+
+@form(Evaluation, "sheet")
+def _evaluation_sheet(result: Evaluation) -> Sheet:
+    title = (
+        f"{result.name}: wins {percent(result.win_chance, 2)}, RTP {percent(result.rtp, 2)}, "
+        f"spread {fixed(result.spread)}"
+    )
+    rows = [[times(pays), percent(chance, 2)] for pays, chance in result.payouts.items()]
+    return Sheet(title, ["Payout", "Chance"], rows)
+
+
+@form(Simulation, "sheet")
+def _simulation_sheet(run: Simulation) -> Sheet:
+    low, high = run.interval
+    cells = {
+        "Rounds": trimmed(run.rounds),
+        "Wins": trimmed(run.wins),
+        "Simulated RTP": percent(run.rtp, 2),
+        "Standard error": percent(run.standard_error, 2),
+        "95% interval": span(f"{percent(low, 2)} to {percent(high, 2)}", low, high),
+    }
+    return RangeSheet(run.name, list(cells), [list(cells.values())])
+
+
+@form(Bankroll, "method")
+def _method(run: Bankroll) -> str:
+    if not run.simulated:
+        return "exact: every course of play is counted"
+    sessions = run.plan.sessions
+    return (
+        f"simulated: {sessions:,} sessions, as there are too many courses of play to count; "
+        f"the standard error of a chance is at most {percent(0.5 / sqrt(sessions), 2)}"
+    )
+
+
+@form(Bankroll, "figures")
+def _figures(run: Bankroll) -> dict[str, str]:
+    return {
+        "Ends ahead": percent(run.ahead, 2),
+        "Ruined": percent(run.ruined, 2),
+        "Mean end": fixed(run.mean),
+        "Median end": fixed(run.median),
+        "Mean total staked": fixed(run.staked),
+    }
+
+
+def _stakes(run: Bankroll) -> str:
+    plan = run.plan
+    if plan.share:
+        return f"{exact(100 * plan.share)}% of the balance each round"
+    return f"{exact(plan.stake)} and doubling" if plan.doubling else exact(plan.stake)
+
+
+@form(Bankroll, "sheet")
+def _bankroll_sheet(run: Bankroll) -> Sheet:
+    figures = _figures(run)
+    title = (
+        f"{run.name}; start {exact(run.plan.start)}, stake {_stakes(run)}, "
+        f"{counted(run.plan.rounds, 'round')} ({run.method})"
+    )
+    return Sheet(title, list(figures), [list(figures.values())])
+
+
+@form(PublishedTable, "sheet")
+def _published_sheet(published: PublishedTable) -> Sheet:
+    headers = ["Mines", "Policy", "Our multiplier", "Published", "Rounds"]
+    lines = [
+        [r.mines, r.policy, fixed(r.multiplier, 4), fixed(r.published_multiplier, 4)]
+        + [trimmed(r.rounds), percent(r.published_rtp, 2), fixed(r.published_z)]
+        + [percent(r.our_rtp, 2), fixed(r.our_z)]
+        for r in published.rows
+    ]
+    return Sheet(
+        "The published table. The policies are a reconstruction: other paths give the same "
+        "multipliers. z is the distance from 96% in standard errors.",
+        [*headers, "Published RTP", "Its z", "Our simulated RTP", "Our z"],
+        lines,
+    )
+
+
+def comparison(game: Game, rounds: Mapping[str, Evaluation], runs: Mapping[str, Bankroll]) -> str:
+    """HTML with a column for each named policy: one round of it, then its sessions."""
+    columns = [
+        {
+            "Policy": one_round.name,
+            "Wins a round": percent(one_round.win_chance, 2),
+            "The house keeps": figure(f"{fixed(100 * one_round.edge)}%", one_round.edge),
+            "Spread of a round (stakes)": fixed(one_round.spread),
+        }
+        | _figures(runs[name])
+        for name, one_round in rounds.items()
+    ]
+    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+    notes = [f"The sessions of {name} are {run.method}." for name, run in runs.items()]
+    notes += [f"{name} stakes {_stakes(run)}." for name, run in runs.items() if run.plan.share]
+    return Sheet(str(game), ["Figure", *rounds], rows).html() + paragraphs(*notes)
