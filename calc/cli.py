@@ -9,12 +9,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from calc.checks.audit import audit
-from calc.checks.reader.files import MOST_BYTES
 from calc.checks.reader.ladders import DELIMITERS, Options
 from calc.course.roster import read_roster
 from calc.course.syllabus import LESSONS, read_lesson
 from calc.text.errors import OddsError
 from calc.text.formats import counted
+from calc.text.tabular.files import MOST_BYTES
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

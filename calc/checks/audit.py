@@ -8,12 +8,12 @@ from statistics import median
 
 from calc.checks import fit as fitting
 from calc.checks.fit import Fit, Point, fit
-from calc.checks.reader.files import Source
 from calc.checks.reader.ladders import DELIMITERS, Options, Printed, read_ladder
 from calc.checks.report import Audit, AuditedRung
 from calc.game.ladder import MOST_TILES, fair_multiplier
 from calc.text.errors import OddsError, one_of
 from calc.text.reading import read_whole
+from calc.text.tabular.files import Source
 
 
 def audit(

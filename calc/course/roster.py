@@ -4,12 +4,12 @@ import re
 import unicodedata
 from pathlib import Path
 
-from calc.checks.reader import files
-from calc.checks.reader.files import Line
 from calc.checks.reader.splitting import split
-from calc.checks.reader.workbooks import workbook_lines
 from calc.text.errors import OddsError, TooLargeError, quoted
 from calc.text.reading import read_text
+from calc.text.tabular import files
+from calc.text.tabular.files import Line
+from calc.text.tabular.workbooks import workbook_lines
 
 MOST_STUDENTS = 1000
 _WHOLE = re.compile(r"((student|full|pupil|learner|display) ?)?names?|students?|pupils?|learners?")

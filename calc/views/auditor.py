@@ -3,7 +3,6 @@
 import ipywidgets as widgets
 
 from calc.checks.audit import audit
-from calc.checks.reader.files import Source
 from calc.checks.reader.ladders import DELIMITERS
 from calc.checks.report import Audit
 from calc.checks.schemes import SCHEMES
@@ -12,6 +11,7 @@ from calc.game.draws import commitment
 from calc.present.chart import Chart
 from calc.present.sheets import folded, paragraphs
 from calc.text.errors import OddsError
+from calc.text.tabular.files import Source
 from calc.views.parts.chart_box import ChartBox
 from calc.views.parts.download import Download
 from calc.views.parts.tool import Tool, row, text_box

@@ -5,11 +5,12 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from calc.checks.reader import files, numbers, splitting
-from calc.checks.reader.files import Line, Source
+from calc.checks.reader import numbers, splitting
 from calc.checks.reader.layouts import Found, Layout
-from calc.checks.reader.workbooks import workbook_lines
 from calc.text.errors import OddsError, quoted
+from calc.text.tabular import files
+from calc.text.tabular.files import Line, Source
+from calc.text.tabular.workbooks import workbook_lines
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
 

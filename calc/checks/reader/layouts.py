@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from calc.checks.reader.files import Line
 from calc.checks.reader.headers import (
     MINES,
     MULTIPLIER,
@@ -19,6 +18,7 @@ from calc.checks.reader.headers import (
 from calc.checks.reader.numbers import is_gap, is_number
 from calc.text.errors import OddsError, quoted
 from calc.text.formats import listed
+from calc.text.tabular.files import Line
 
 
 class Found(NamedTuple):

@@ -3,10 +3,10 @@
 import csv
 import re
 
-from calc.checks.reader.files import Line
 from calc.checks.reader.headers import MINES, label
 from calc.checks.reader.numbers import is_number
 from calc.text.errors import OddsError
+from calc.text.tabular.files import Line
 
 _TWO_WORDS = r"\d+ (?:mine|bomb|pick|gem|diamond)s?\b:?|\w+ (?:revealed|picked|opened)\b"
 _PROSE = re.compile(r"(?i)\b(for|by|and|with|the|on|table)\b")

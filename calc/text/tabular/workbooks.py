@@ -6,10 +6,10 @@ import warnings
 import zipfile
 from typing import Any
 
-from calc.checks.reader.files import MOST_BYTES, Line
 from calc.checks.reader.numbers import is_number
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import listed
+from calc.text.tabular.files import MOST_BYTES, Line
 
 _MOST_UNZIPPED, _MOST_CELLS = 10 * MOST_BYTES, 500_000
 
