@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from calc.text.errors import OddsError, TooLargeError, quoted
 
@@ -11,6 +12,13 @@ Machine = tuple[tuple[int, int], ...]
 
 DEAD = -1
 MOST_PATTERN_CELLS = 400
+
+
+class Shape(NamedTuple):
+    rows: int
+    columns: int
+    in_rows: Patterns
+    in_columns: Patterns
 
 
 def read_patterns(patterns: str | Iterable[str] | None) -> Patterns:

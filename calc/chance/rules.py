@@ -4,20 +4,23 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from typing import TYPE_CHECKING
 
 from calc.chance.board import Board
 from calc.chance.cells import CellLike, cell_index, cell_indexes, cell_names
-from calc.chance.counters.graph import Shape
+from calc.chance.counters.evidence import Evidence
 from calc.chance.counters.rows import RowCounter
-from calc.chance.counters.sweep import Sweep
-from calc.chance.patterns import Patterns, read_patterns
-from calc.present.sheets import paragraphs
+from calc.chance.patterns import Patterns, Shape, read_patterns
+from calc.text.display import Shown
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import counted, listed
 from calc.text.reading import read_seed, read_whole
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from calc.chance.counters.sweep import Sweep
 
 LONGEST_SIDE = 20
 MOST_LISTED = 1_000_000
@@ -26,12 +29,27 @@ MOST_SAMPLED = 100_000
 Cells = Iterable[CellLike]
 
 _row_counter = lru_cache(maxsize=8)(RowCounter)
-_sweep = lru_cache(maxsize=3)(Sweep)
+
+
+@lru_cache(maxsize=3)
+def _sweep(shape: Shape, mines: int, every_count: bool = False) -> "Sweep":
+    from calc.chance.counters.sweep import Sweep  # numpy loads only when it is needed
+
+    return Sweep(shape, mines, every_count)
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Rules:
-    """A board size, a mine count, and the patterns that rows and columns may not hold."""
+class Rules(Shown):
+    """A board size, a mine count, and the patterns that rows and columns may not hold.
+
+    In a pattern, 1 is a mine and 0 a safe cell. Methods that take `safe` keep to the boards on
+    which those cells are safe.
+
+    >>> calc.Rules(rows=4, columns=4, mines=3, not_in_rows=["101"]).count()
+    456
+    """
+
+    _present = "rules"
 
     rows: int
     columns: int
@@ -59,10 +77,12 @@ class Rules:
 
     @property
     def cells(self) -> int:
+        """How many cells the board has."""
         return self.rows * self.columns
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The cells' names in index order: A1, B1 and so on, row by row."""
         return cell_names(self.rows, self.columns)
 
     @property
@@ -71,26 +91,29 @@ class Rules:
         return not (self._shape.in_rows or self._shape.in_columns)
 
     def index(self, cell: CellLike) -> int:
+        """The index of a cell given as "B3", as an index, or as (row, column) counted from 0."""
         return cell_index(cell, self.rows, self.columns)
 
     def with_mines(self, mines: int) -> "Rules":
+        """The same size and patterns with another mine count."""
         return Rules(self.rows, self.columns, mines, self.not_in_rows, self.not_in_columns)
 
     def count(self, safe: Cells = ()) -> int:
         """The legal boards on which all of `safe` is safe."""
-        revealed = self._steps(safe)
-        return self._counter().count(revealed) if revealed else self._support
+        known = self._known(safe)
+        return self._counter(known).count(known) if known.safe else self._support
 
     def safe_counts(self, safe: Cells = ()) -> list[int]:
         """For each cell in index order, how many of those boards leave it safe."""
-        counts = self._counter().safe_counts(self._steps(safe))
+        known = self._known(safe)
+        counts = self._counter(known).safe_counts(known)
         return [counts[step] for step in self._step_of] if self._by_columns else counts
 
     def counts_by_mines(self, up_to: int | None = None) -> list[int]:
         """The legal boards of this size and rule with 0, 1, 2, ... mines."""
         top = self.cells if up_to is None else self.with_mines(up_to).mines
         if self._shape.in_columns:
-            return Sweep(self._shape, top, every_count=True).counts_by_mines()
+            return _sweep(self._shape, top, every_count=True).counts_by_mines()
         return _row_counter(*self._shape[:2], top, self._shape.in_rows).counts_by_mines()
 
     def board(self, number: int, safe: Cells = ()) -> Board:
@@ -102,7 +125,7 @@ class Rules:
         placed, revealed = self._steps(mines), self._steps(safe)
         number = None
         if len(placed) == self.mines and not placed & revealed:
-            number = _sweep(self._shape, self.mines).number(placed, revealed)
+            number = self._sweep().number(placed, Evidence(revealed))
         if number is None:
             names = [name for name, s in zip(self.names, self._step_of, strict=True) if s in placed]
             raise OddsError(
@@ -128,16 +151,24 @@ class Rules:
         count, draw = self._some_boards(revealed), random.Random(read_seed(seed))
         return self._boards([draw.randrange(count) for _ in range(size)], revealed)
 
-    def mine_grid(self, numbers: ArrayLike, safe: Cells = ()) -> NDArray[np.bool_]:
-        """For our own bulk draws: a line for each number, unchecked, and a column a cell."""
-        grid = _sweep(self._shape, self.mines).boards(numbers, self._steps(safe))
+    def mine_grid(self, numbers: "ArrayLike", safe: Cells = ()) -> "NDArray[np.bool_]":
+        """Many boards as a numpy array: a line for each number, unchecked, and a column a cell."""
+        grid = self._sweep().boards(numbers, self._known(safe))
         return grid[:, self._step_of] if self._by_columns else grid
 
     def _boards(self, numbers: Sequence[int], safe: tuple[int, ...]) -> list[Board]:
         last = self._some_boards(safe) - 1
         checked = [read_whole(number, "The board number", 0, last) for number in numbers]
-        grid = self.mine_grid(checked, safe)
-        return [Board(self.rows, self.columns, tuple(line.nonzero()[0].tolist())) for line in grid]
+        return self._numbered(checked, self._step_of, self._known(safe))
+
+    def _numbered(
+        self, numbers: Sequence[int], step_of: Sequence[int], evidence: Evidence
+    ) -> list[Board]:
+        cell_at = sorted(range(self.cells), key=step_of.__getitem__)
+        return [
+            Board(self.rows, self.columns, tuple(sorted(map(cell_at.__getitem__, steps))))
+            for steps in self._counter(evidence).mine_steps(numbers, evidence)
+        ]
 
     def _some_boards(self, safe: tuple[int, ...]) -> int:
         if count := self.count(safe):
@@ -146,7 +177,7 @@ class Rules:
 
     @cached_property
     def _support(self) -> int:
-        return self._counter().count(frozenset())
+        return self._counter(Evidence()).count(Evidence())
 
     @cached_property
     def _upright(self) -> Shape:
@@ -178,10 +209,16 @@ class Rules:
     def _steps(self, cells: Cells) -> frozenset[int]:
         return frozenset(map(self._step_of.__getitem__, self._indexes(cells)))
 
-    def _counter(self) -> RowCounter | Sweep:
+    def _known(self, safe: Cells) -> Evidence:
+        return Evidence(self._steps(safe))
+
+    def _sweep(self) -> "Sweep":
+        return _sweep(self._shape, self.mines)
+
+    def _counter(self, evidence: Evidence) -> "RowCounter | Sweep":
         rows, columns, in_rows, in_columns = self._shape
-        if in_columns:
-            return _sweep(self._shape, self.mines)
+        if in_columns or evidence.moves:
+            return self._sweep()
         return _row_counter(rows, columns, self.mines, in_rows)
 
     def __str__(self) -> str:
@@ -198,6 +235,3 @@ class Rules:
             f"Rules(rows={self.rows}, columns={self.columns}, mines={self.mines}, "
             f"not_in_rows={list(self.not_in_rows)}, not_in_columns={list(self.not_in_columns)})"
         )
-
-    def _repr_html_(self) -> str:
-        return paragraphs(f"Rules: {self}.")

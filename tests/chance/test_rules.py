@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import calc
 from calc.chance.counters import graph, sweep
+from calc.chance.counters.evidence import Evidence
 from calc.chance.counters.rows import RowCounter
 from calc.text import progress
 from tests import oracle
@@ -87,7 +88,8 @@ def test_the_two_methods_agree_across_the_integer_limits(mines, keep_all, monkey
     monkeypatch.setattr(sweep, "_KEEP_ALL_ENTRIES", 10**9 * keep_all)
     safe = frozenset([0, 12, 98])
     swept = sweep.Sweep(graph.Shape(10, 10, ("101",), ()), mines)
-    assert swept.safe_counts(safe) == RowCounter(10, 10, mines, ("101",)).safe_counts(safe)
+    known = Evidence(safe, mines=frozenset([98]) - safe)
+    assert swept.safe_counts(known) == RowCounter(10, 10, mines, ("101",)).safe_counts(known)
 
 
 @pytest.mark.parametrize(

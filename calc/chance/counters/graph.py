@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from calc.chance.patterns import DEAD, Patterns, machine
+from calc.chance.patterns import DEAD, Shape, machine
 from calc.text.errors import TooLargeError
 from calc.text.progress import tracked
 
-Indexes = NDArray[np.int64]
+Indexes = NDArray[np.intp]  # 32 bits in a browser, where codes must ask for their 64
 _GRAPHS_KEPT = 2
 
 
@@ -26,13 +26,6 @@ class Layer(NamedTuple):
 
 
 Graph = list[Layer]
-
-
-class Shape(NamedTuple):
-    rows: int
-    columns: int
-    in_rows: Patterns
-    in_columns: Patterns
 
 
 _compiled: dict[Shape, tuple[int, Graph]] = {}
@@ -64,12 +57,13 @@ def _too_large(shape: Shape) -> TooLargeError:
 
 def _explore(shape: Shape, most_states: int) -> list[Indexes]:
     """A state is coded as one integer: a digit for each column, then the row's machine."""
-    across, down = np.array(machine(shape.in_rows)).T, np.array(machine(shape.in_columns)).T
+    across = np.array(machine(shape.in_rows), np.int64).T
+    down = np.array(machine(shape.in_columns), np.int64).T
     base = down.shape[1]
     row_place = base**shape.columns
     if row_place * across.shape[1] >= 2**63:
         raise _too_large(shape)
-    codes, layers = np.array([DEAD, 0]), []
+    codes, layers = np.array([DEAD, 0], np.int64), []
     for cell in tracked(range(shape.rows * shape.columns), "Compiling the rule"):
         column = cell % shape.columns
         in_row, profile = np.divmod(codes[1:], row_place)
@@ -90,12 +84,12 @@ def _merge_equals(layers: list[Indexes]) -> list[Indexes]:
     """From the last layer back, merge the states that have the same future."""
     merged = np.minimum(np.arange(layers[-1].max() + 1), 1)  # Every live ending is alike.
     for cell in tracked(range(len(layers))[::-1], "Simplifying the rule"):
-        safe, mine = merged[layers[cell]]
+        safe, mine = merged[layers[cell]].astype(np.int64)
         size = merged.max() + 1
         futures, merged = np.unique(safe * size + mine, return_inverse=True)
         if len(futures) == 1:  # No board is legal; keep a state 1 to start from.
-            futures = np.zeros(2, dtype=np.int64)
-        layers[cell] = np.array(np.divmod(futures, size))
+            futures = np.zeros(2, dtype=np.intp)
+        layers[cell] = np.array(np.divmod(futures, size), np.intp)
     return layers
 
 
@@ -114,5 +108,5 @@ def _with_sources(layers: list[Indexes]) -> Graph:
         sources = [
             np.insert(by_target[firsts[1:][edges_in[1:] > n] + n], 0, 0) for n in range(edges_in[1])
         ]
-        graph.append(Layer(targets, sources or [np.zeros(size, dtype=np.int64)]))
+        graph.append(Layer(targets, sources or [np.zeros(size, dtype=np.intp)]))
     return graph

@@ -6,21 +6,26 @@ polynomial product. `width` is so large that no coefficient we read can spill in
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from math import comb
-from operator import mul
+from operator import add, mul
+from struct import Struct
 from typing import NamedTuple
 
+from calc.chance.counters.evidence import Evidence
 from calc.chance.patterns import DEAD, Patterns, machine
+
+_ROW_WIDTH = 32  # enough for the coefficients of one row, and quick to unpack
 
 
 class Row(NamedTuple):
     polynomial: int
-    safe_by_mines: list[list[int]]  # for each cell, the fillings that leave it safe
+    safe_by_mines: list[tuple[int, ...]]  # for each cell, the fillings that leave it safe
 
 
 class RowCounter:
-    """A row is described by a bit mask of its revealed cells."""
+    """A row is described by a bit mask: its safe cells, and above them its known mines."""
 
     def __init__(self, rows: int, columns: int, mines: int, patterns: Patterns) -> None:
         self.rows, self.columns, self.mines = rows, columns, mines
@@ -28,17 +33,18 @@ class RowCounter:
         self._width = comb(rows * columns, min(mines, rows * columns // 2)).bit_length()
         self._up_to_mines = (1 << self._width * (mines + 1)) - 1
         self._row_mines = range(min(columns, mines) + 1)
+        self._unpack = Struct(f"<{columns + 1}I").unpack
         self._row = lru_cache(maxsize=256)(self._count_row)
         self._power = lru_cache(maxsize=128)(self._raise)
 
-    def count(self, safe: frozenset[int]) -> int:
-        return self._product(Counter(self._masks(safe))) >> self._width * self.mines
+    def count(self, known: Evidence) -> int:
+        return self._product(Counter(self._masks(known))) >> self._width * self.mines
 
     def counts_by_mines(self) -> list[int]:
         return self._coefficients(self._power(0, self.rows), range(self.mines + 1))
 
-    def safe_counts(self, safe: frozenset[int]) -> list[int]:
-        masks = self._masks(safe)
+    def safe_counts(self, known: Evidence) -> list[int]:
+        masks = self._masks(known)
         repeats = Counter(masks)
         left_for_others = [self.mines - here for here in self._row_mines]
         counts = {}
@@ -47,10 +53,52 @@ class RowCounter:
             counts[mask] = [sum(map(mul, cell, others)) for cell in self._row(mask).safe_by_mines]
         return [count for mask in masks for count in counts[mask]]
 
-    def _masks(self, safe: frozenset[int]) -> list[int]:
+    def mine_steps(self, numbers: Sequence[int], known: Evidence) -> list[list[int]]:
+        """The mines of the boards with these numbers. Boards with the next cell safe come first."""
+        tables, boards = self._if_safe_tables(known), []
+        for number in numbers:
+            state, to_place, mines = 0, self.mines, []
+            for cell, table in enumerate(tables):
+                if not to_place:
+                    break
+                if_safe, after_safe, after_mine = table[state]
+                if number < if_safe[to_place]:
+                    state = after_safe
+                else:
+                    number -= if_safe[to_place]
+                    state, to_place = after_mine, to_place - 1
+                    mines.append(cell)
+            boards.append(mines)
+        return boards
+
+    def _if_safe_tables(self, known: Evidence) -> list[dict[int, tuple[list[int], int, int]]]:
+        """By cell and state: the ways to finish with it safe (by mines left), and the moves."""
+        reachable = [{0}]
+        for _ in range(self.columns - 1):
+            reachable.append(
+                {to for state in reachable[-1] for to in self._machine[state]} - {DEAD}
+            )
+        none = [0] * (self.mines + 1)
+        finish, tables = {0: [1, *none[1:]]}, []
+        for cell in reversed(range(self.rows * self.columns)):
+            after, finish, table = finish, {}, {}
+            for state in reachable[cell % self.columns]:
+                safe, mine = self._machine[state]
+                if (cell + 1) % self.columns == 0:  # The next row starts afresh.
+                    safe, mine = min(safe, 0), min(mine, 0)
+                if_safe = none if cell in known.mines else after.get(safe, none)
+                if_mine = none if cell in known.safe else after.get(mine, none)
+                finish[state] = list(map(add, if_safe, [0, *if_mine]))
+                table[state] = if_safe, safe, mine
+            tables.append(table)
+        return tables[::-1]
+
+    def _masks(self, known: Evidence) -> list[int]:
         masks = [0] * self.rows
-        for cell in safe:
+        for cell in known.safe:
             masks[cell // self.columns] |= 1 << cell % self.columns
+        for cell in known.mines:
+            masks[cell // self.columns] |= 1 << cell % self.columns + self.columns
         return masks
 
     def _product(self, repeats: Counter[int], without: int | None = None) -> int:
@@ -70,22 +118,26 @@ class RowCounter:
 
     def _count_row(self, mask: int) -> Row:
         """Ways to reach each cell, times ways to finish after it."""
-        finish = [[1] * len(self._machine) + [0]]  # The extra 0 is what index DEAD reads.
-        for cell in reversed(range(self.columns)):
-            after, x = finish[-1], 0 if mask >> cell & 1 else 1 << self._width
-            finish.append([after[safe] + after[mine] * x for safe, mine in self._machine] + [0])
-        polynomial = finish.pop()[0]
-        reach, safe_by_mines = {0: 1}, []
-        for cell in range(self.columns):
-            after, with_cell_safe = finish.pop(), 0
-            following: dict[int, int] = {}
-            for state, ways in reach.items():
-                safe, mine = self._machine[state]
-                with_cell_safe += ways * after[safe]
-                following[safe] = following.get(safe, 0) + ways
-                if not mask >> cell & 1:
-                    following[mine] = following.get(mine, 0) + (ways << self._width)
-            following.pop(DEAD, None)
+        moves, size = self._machine, _ROW_WIDTH // 8 * (self.columns + 1)
+        # What each cell multiplies by when it is safe and when it is a mine: 1 and x, or 0.
+        factors = [
+            (~mask >> cell + self.columns & 1, (~mask >> cell & 1) << _ROW_WIDTH)
+            for cell in range(self.columns)
+        ]
+        finish = [[1] * len(moves) + [0]]  # The extra 0 is what index DEAD reads.
+        for one, x in reversed(factors):
+            after = finish[-1]
+            finish.append([after[safe] * one + after[mine] * x for safe, mine in moves] + [0])
+        by_mines = self._unpack(finish.pop()[0].to_bytes(size, "little"))
+        reach, safe_by_mines = [1] + [0] * len(moves), []
+        for one, x in factors:
+            after, with_cell_safe, following = finish.pop(), 0, [0] * len(reach)
+            for ways, (safe, mine) in zip(reach, moves, strict=False):
+                if ways:
+                    following[mine] += ways * x
+                    if one:
+                        following[safe] += ways
+                        with_cell_safe += ways * after[safe]
             reach = following
-            safe_by_mines.append(self._coefficients(with_cell_safe, self._row_mines))
-        return Row(polynomial, safe_by_mines)
+            safe_by_mines.append(self._unpack(with_cell_safe.to_bytes(size, "little")))
+        return Row(sum(by_mines[k] << self._width * k for k in self._row_mines), safe_by_mines)

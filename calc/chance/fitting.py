@@ -1,0 +1,81 @@
+"""The boards of a rule on which a condition holds: counted and numbered, never listed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from calc.chance.board import Board
+from calc.chance.counters.conditions import Condition, Count
+from calc.chance.counters.evidence import Compiler, Evidence
+from calc.chance.rules import Rules
+from calc.text.reading import read_whole
+
+_MOST_ORDERED = 200  # Choosing an order takes time in the square of the number of counts.
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """Each answer is worked out when it is first asked for."""
+
+    rules: Rules
+    condition: Condition
+
+    @cached_property
+    def count(self) -> int:
+        if "safe_counts" in vars(self) and self.rules.mines < self.rules.cells:
+            return sum(self.safe_counts) // (self.rules.cells - self.rules.mines)
+        _, evidence = self._compiled
+        return self.rules._counter(evidence).count(evidence)
+
+    @cached_property
+    def safe_counts(self) -> tuple[int, ...]:
+        """For each cell in index order, the boards that leave it safe."""
+        step_of, evidence = self._compiled
+        counts = self.rules._counter(evidence).safe_counts(evidence)
+        return tuple(map(counts.__getitem__, step_of))
+
+    def counts_of(self, cells: frozenset[int]) -> list[int]:
+        """The boards with 0, 1, ... len(cells) mines among these cells."""
+        if len(cells) == 1:
+            safe = self.safe_counts[min(cells)]
+            return [safe, self.count - safe]
+        possible = range(min(len(cells), self.rules.mines) + 1)
+        cases = [Count(cells, frozenset([mines])) for mines in possible]
+        evidence = Compiler(self._order(cells)).compile(self.condition, cases)
+        return self.rules._sweep().counts(evidence) + [0] * (len(cells) + 1 - len(cases))
+
+    def boards(self, numbers: Sequence[int]) -> list[Board]:
+        """The boards with these numbers, counted from 0."""
+        checked = [read_whole(number, "The board number", 0, self.count - 1) for number in numbers]
+        return self.rules._numbered(checked, *self._compiled) if checked else []
+
+    @cached_property
+    def _compiled(self) -> tuple[Sequence[int], Evidence]:
+        """When the counter reaches each cell, and the evidence in that order."""
+        step_of = self.rules._step_of
+        if known := Compiler(step_of).known_cells(self.condition):
+            return step_of, known
+        step_of = self._order()
+        return step_of, Compiler(step_of).compile(self.condition)
+
+    def _order(self, *more: frozenset[int]) -> Sequence[int]:
+        """With no patterns any order will do, so take one that keeps few counts open at once."""
+        if not self.rules.is_classic:
+            return self.rules._step_of
+        Compiler(self.rules._step_of).known_cells(self.condition)  # Refuses a monstrous one.
+        sets = [cells for cells in dict.fromkeys([*_sets(self.condition), *more]) if len(cells) > 1]
+        order: dict[int, None] = {}
+        while 0 < len(sets) <= _MOST_ORDERED:
+            nearest = min(sets, key=lambda s: len(s.difference(order)) / len(s) + len(s) / 1000)
+            sets.remove(nearest)
+            order.update(dict.fromkeys(sorted(nearest)))
+        order.update(dict.fromkeys(range(self.rules.cells)))
+        return sorted(range(self.rules.cells), key=list(order).__getitem__)
+
+
+def _sets(condition: Condition) -> Iterator[frozenset[int]]:
+    if isinstance(condition, Count):
+        yield condition.cells
+    else:
+        for part in condition.parts:
+            yield from _sets(part)
