@@ -4,10 +4,11 @@ import re
 import unicodedata
 from pathlib import Path
 
-from calc.checks.reader.splitting import split
 from calc.text.errors import OddsError, TooLargeError, quoted
+from calc.text.paths import read_path
 from calc.text.reading import read_text
 from calc.text.tabular import files
+from calc.text.tabular.delimited import split
 from calc.text.tabular.files import Line
 from calc.text.tabular.workbooks import workbook_lines
 
@@ -17,7 +18,8 @@ _PART = re.compile(r"(first|given|last|family|sur|fore) ?name")
 
 
 def read_roster(path: Path) -> list[str]:
-    content = files.load(path)
+    """The names in a text, CSV or xlsx file, in its order."""
+    content = files.load(read_path(path, "class.csv"))
     if isinstance(content, bytes):
         readings = [workbook_lines(content, None)]
     else:

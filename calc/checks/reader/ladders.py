@@ -1,5 +1,6 @@
 """A ladder's rungs, read exactly or refused with the line and the remedy."""
 
+import os
 import re
 from fractions import Fraction
 from itertools import pairwise
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from calc.checks.reader import numbers, splitting
 from calc.checks.reader.layouts import Found, Layout
 from calc.text.errors import OddsError, quoted
+from calc.text.paths import read_path
 from calc.text.tabular import files
 from calc.text.tabular.files import Line, Source
 from calc.text.tabular.workbooks import workbook_lines
@@ -38,10 +40,14 @@ class Reading(NamedTuple):
 
 
 def read_ladder(source: Source, options: Options) -> Reading:
-    content = files.load(source)
+    if not isinstance(source, str | bytes | bytearray | memoryview | os.PathLike):
+        raise OddsError(f"{quoted(source)} is not a ladder. Pass a path, or the table as text.")
+    is_named = isinstance(source, str) and _is_path(source)
+    content = files.load(read_path(source, "ladder.csv") if is_named else source)
     if isinstance(content, bytes):
         layout = Layout(options.mines, options.rows, options.column)
-        return _read(workbook_lines(content, options.sheet), layout, options, None)
+        lines = workbook_lines(content, options.sheet, numbers.is_number)
+        return _read(lines, layout, options, None)
     readings, refusals = [], []
     for delimiter in [options.delimiter] if options.delimiter else splitting.delimiters(content):
         layout = Layout(options.mines, options.rows, options.column)
@@ -61,6 +67,13 @@ def read_ladder(source: Source, options: Options) -> Reading:
             'number. Set the delimiter option to "comma" or "space".'
         )
     return readings[0]
+
+
+def _is_path(text: str) -> bool:
+    if "\n" in text or "\r" in text or len(text) > 4000 or not text.strip():
+        return False
+    figures = sum(map(numbers.is_number, re.split(r"[\s,;|]+", text)))
+    return not figures or bool(re.search(r"\.[a-zA-Z]{2,4}$|\w/", text)) or os.path.exists(text)  # noqa: PTH110
 
 
 def _read(lines: list[Line], layout: Layout, options: Options, delimiter: str | None) -> Reading:

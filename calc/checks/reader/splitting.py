@@ -1,11 +1,11 @@
-"""From text to lines of cells."""
+"""Finding what separates a ladder's cells, and splitting it where only spaces do."""
 
-import csv
 import re
 
 from calc.checks.reader.headers import MINES, label
 from calc.checks.reader.numbers import is_number
 from calc.text.errors import OddsError
+from calc.text.tabular import delimited
 from calc.text.tabular.files import Line
 
 _TWO_WORDS = r"\d+ (?:mine|bomb|pick|gem|diamond)s?\b:?|\w+ (?:revealed|picked|opened)\b"
@@ -25,25 +25,9 @@ def delimiters(text: str) -> list[str]:
 
 
 def split(text: str, delimiter: str) -> list[Line]:
-    lines = re.split(r"\r\n|\r|\n", text)
     if delimiter == " ":
-        return _split_at_spaces(lines)
-    if delimiter == ",":  # A list as a program prints it.
-        lines = [re.sub(r"^\s*\[(.*)\],?\s*$", r"\1", line) for line in lines]
-    if delimiter == "|":
-        lines = ["" if re.fullmatch(r"[\s|:+=-]*", line) else line for line in lines]
-        lines = [re.sub(r"^\s*\||[*`]", "", line) for line in lines]
-    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
-    found, start = [], 1
-    try:
-        for cells in reader:
-            if any(re.search(r"\n\W*\d", cell) for cell in cells):
-                raise csv.Error("a quotation mark is not closed")
-            found.append(Line(start, [cell.strip() for cell in cells]))
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise OddsError(f"Line {start} cannot be split into cells: {error}. Correct it.") from error
-    return found
+        return _split_at_spaces(delimited.text_lines(text))
+    return delimited.split(text, delimiter)
 
 
 def _split_at_spaces(lines: list[str]) -> list[Line]:

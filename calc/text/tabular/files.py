@@ -3,11 +3,10 @@
 import codecs
 import os
 import re
-from pathlib import Path
 from typing import NamedTuple
 
-from calc.checks.reader.numbers import is_number
-from calc.text.errors import OddsError, TooLargeError, quoted
+from calc.text.errors import OddsError, TooLargeError
+from calc.text.paths import read_path
 
 MOST_BYTES = 1_000_000
 
@@ -15,21 +14,22 @@ Source = str | bytes | bytearray | memoryview | os.PathLike[str]
 
 
 class Line(NamedTuple):
+    """The cells of one line of a file, whose `number` is counted from 1."""
+
     number: int
     cells: list[str]
 
 
 def load(source: Source) -> str | bytes:
-    """The text, or the bytes of a workbook."""
-    if isinstance(source, os.PathLike) or (isinstance(source, str) and _is_path(source)):
+    """The text, or the bytes of a workbook. A `str` is the text itself, never a file's name."""
+    if isinstance(source, os.PathLike):
         try:
-            with Path(source).expanduser().open("rb") as file:
+            with read_path(source).open("rb") as file:
                 source = file.read(MOST_BYTES + 1)
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", error)
-            raise OddsError(f"{source!s} cannot be read: {cause}. Check the path.") from error
-    if not isinstance(source, str | bytes | bytearray | memoryview):
-        raise OddsError(f"{quoted(source)} is not a ladder. Pass a path, or the table as text.")
+        except OSError as error:
+            raise OddsError(
+                f"{source} cannot be read: {error.strerror}. Check the path."
+            ) from error
     if len(source) > MOST_BYTES:
         raise TooLargeError(
             f"The input is over the limit of {MOST_BYTES:,} bytes. Keep only the table itself."
@@ -40,13 +40,6 @@ def load(source: Source) -> str | bytes:
     if "\0" in text:
         raise OddsError("The file is not text or an xlsx workbook. Save it as CSV or xlsx.")
     return re.sub("[\ufeff\u200b\u200e\u200f\x1a]", "", text)
-
-
-def _is_path(text: str) -> bool:
-    if "\n" in text or "\r" in text or len(text) > 4000 or not text.strip():
-        return False
-    numbers = sum(map(is_number, re.split(r"[\s,;|]+", text)))
-    return not numbers or bool(re.search(r"\.[a-zA-Z]{2,4}$|\w/", text)) or os.path.exists(text)  # noqa: PTH110
 
 
 def _decoded(data: bytes) -> str:

@@ -4,9 +4,9 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Callable
 from typing import Any
 
-from calc.checks.reader.numbers import is_number
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import listed
 from calc.text.tabular.files import MOST_BYTES, Line
@@ -14,14 +14,21 @@ from calc.text.tabular.files import MOST_BYTES, Line
 _MOST_UNZIPPED, _MOST_CELLS = 10 * MOST_BYTES, 500_000
 
 
-def workbook_lines(data: bytes, sheet: str | None) -> list[Line]:
+def _is_plain_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d+(\.\d+)?(e[+-]?\d+)?%?", cell))
+
+
+def workbook_lines(
+    data: bytes, sheet: str | None, is_number: Callable[[str], bool] = _is_plain_number
+) -> list[Line]:
+    """The lines of the named sheet; by default, of the one that holds numbers, or the first."""
     try:
         if (
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             > _MOST_UNZIPPED
         ):
             raise TooLargeError(
-                f"The workbook unpacks to over {_MOST_UNZIPPED:,} bytes. Keep only the ladder."
+                f"The workbook unpacks to over {_MOST_UNZIPPED:,} bytes. Keep only the table."
             )
         values, formulas = _sheets(data, data_only=True), _sheets(data, data_only=False)
     except OddsError:
@@ -62,7 +69,7 @@ def _sheets(data: bytes, data_only: bool) -> dict[str, list[Line]]:
             for number, row in enumerate(sheet.iter_rows(), start=1):
                 if (cells := cells + len(row) + 1) > _MOST_CELLS:
                     raise TooLargeError(
-                        f"The workbook spans over {_MOST_CELLS:,} cells. Keep only the ladder."
+                        f"The workbook spans over {_MOST_CELLS:,} cells. Keep only the table."
                     )
                 lines.append(Line(number, [_cell_text(cell) for cell in row]))
     return sheets
@@ -74,11 +81,12 @@ def _cell_text(cell: Any) -> str:
     if isinstance(cell.value, bool) or not isinstance(cell.value, int | float):
         return str(cell.value).strip()
     form = re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
-    sign = "%" * ("%" in form)
+    sign = "%" if "%" in form else ""
     text = f"{cell.value * (100 if sign else 1):.15g}"
     # The zeros that the format shows are printed digits too.
     if (shown := re.search(r"0\.(0+)", form)) and "e" not in text:
         whole, _, decimals = text.partition(".")
         text = f"{whole}.{decimals.ljust(len(shown[1]), '0')}"
     # The exponent keeps 1.125 from being taken for 1125.
-    return text + "e0" * bool(re.fullmatch(r"\d+\.\d{3}", text)) + sign
+    exponent = "e0" if re.fullmatch(r"\d+\.\d{3}", text) else ""
+    return text + exponent + sign
