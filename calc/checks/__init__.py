@@ -1,1 +1,1 @@
-"""Floor 2: auditing a ladder and verifying a round."""
+"""Floor 3: auditing a ladder and verifying a round."""

@@ -15,6 +15,20 @@ from calc.text.errors import OddsError, one_of
 from calc.text.reading import read_whole
 from calc.text.tabular.files import Source
 
+# No rung of the largest board pays outside these, and within them floats are safe.
+_LEAST_MULTIPLIER, _MOST_MULTIPLIER = 1e-9, 1e130
+_PATTERN_RUNGS = 3  # Two rungs can agree by accident.
+# Rungs that a ladder's own RTP must explain beyond the shared one; an odd RTP needs more proof.
+_GAIN_IF_SETTLED, _GAIN_IF_UNSETTLED = 2, 3
+_TOLERATED_SHARE = 1 / 4  # Fewer misfits than this are typing errors, not the wrong board.
+_SAMPLED_RUNGS = 30  # Enough to rank board sizes, and quick over hundreds of them.
+_SIZES_FITTED = 3  # A full fit is slow, so only the likeliest sizes get one.
+_LEAST_RTP, _MOST_RTP = 0.5, 1.05  # An explanation that needs an RTP outside these is none.
+# Another explanation must save this many misses, and this share of the rungs: many are tried.
+_LEAST_SAVING, _LEAST_SAVING_SHARE = 2, Fraction(1, 5)
+_TIED_COST = 0.5  # One rung rounded the other way does not choose between explanations.
+_FREE_LOG_RTP = 0.25  # RTPs from 78% to 128% count nothing against a board size.
+
 
 def audit(
     ladder: Source,
@@ -27,10 +41,13 @@ def audit(
     column: str | None = None,
     sheet: str | None = None,
 ) -> Audit:
-    """Audit a classic ladder given as a path, pasted text or a file's bytes.
+    """Audit a classic ladder given as a path, pasted text or a file's bytes. Gives an `Audit`.
 
-    `mines` is for a single list. The other options settle an ambiguous file, and a refusal names
-    the one that it needs; docs/audit.md describes them.
+    `tiles` is the size of the board, and `mines` is for a single list. The other options settle an
+    ambiguous file, and a refusal names the one that it needs; docs/audit.md describes them.
+
+    >>> calc.audit("1.13 1.29 1.48 1.71 2.00 2.35 2.79", mines=3).sentences()[0]
+    '7 rungs on 25 tiles: the house keeps 1%, an RTP of 99%.'
     """
     tiles = read_whole(tiles, "The number of tiles", 2, MOST_TILES)
     one_of(delimiter, (None, *DELIMITERS, *DELIMITERS.values()), "The delimiter option")
@@ -44,7 +61,8 @@ def audit(
     )
     printed, skipped = read_ladder(ladder, options)
     for rung in printed:
-        if not rung.mines or rung.mines + rung.picks > MOST_TILES or not 1e-9 < rung.value < 1e130:
+        in_range = _LEAST_MULTIPLIER < rung.value < _MOST_MULTIPLIER
+        if not rung.mines or rung.mines + rung.picks > MOST_TILES or not in_range:
             raise _impossible(rung, tiles)
     points = _points(printed, tiles)
     overall = fit(points) if points else None
@@ -109,7 +127,7 @@ def _points(printed: Sequence[Printed], tiles: int, shift: int = 0) -> list[Poin
 
 
 def _fits_by_mines(ladders: dict[int, list[Point]], overall: Fit) -> dict[int, Fit]:
-    """The fit that judges each mine count: the table's, unless a ladder clearly has its own."""
+    """The fit that judges each mine count: the shared one, unless a ladder clearly has its own."""
     own, clearly = {}, False
     for mines, points in ladders.items():
         free = [p for p in points if not fitting.is_capped(p, overall.best, overall.cap)]
@@ -119,7 +137,8 @@ def _fits_by_mines(ladders: dict[int, list[Point]], overall: Fit) -> dict[int, F
             gained = agreeing - (len(free) - outliers)
             if gained > 0 and not found.low <= overall.best <= found.high:
                 own[mines] = found
-                clearly |= agreeing >= 3 and gained >= (2 if found.settled else 3)
+                needed = _GAIN_IF_SETTLED if found.settled else _GAIN_IF_UNSETTLED
+                clearly |= agreeing >= _PATTERN_RUNGS and gained >= needed
     if not clearly:
         return dict.fromkeys(ladders, overall) if overall.convincing else {}
     agree = {m for m, points in ladders.items() if all(p.fits(overall.best) for p in points)}
@@ -154,27 +173,33 @@ def _audited(
 def _other_explanation(
     printed: Sequence[Printed], tiles: int, given: Fit | None
 ) -> tuple[int | None, int]:
-    """A board size, a shift of one pick, or both, under which a misfit table fits."""
+    """A board size, a shift of one pick, or both, under which misfit rungs fit."""
     needed = max(rung.mines + rung.picks for rung in printed)
-    if len(printed) < 3 or (
-        given and given.convincing and needed <= tiles and given.cost < len(printed) / 4
+    if len(printed) < _PATTERN_RUNGS or (
+        given
+        and given.convincing
+        and needed <= tiles
+        and given.cost < len(printed) * _TOLERATED_SHARE
     ):
         return None, 0
-    sample = sorted(printed, key=lambda rung: rung.value)[: max(3, len(printed) // 2)]
-    sample = sample[:: len(sample) // 30 + 1]
+    sample = sorted(printed, key=lambda rung: rung.value)[: max(_PATTERN_RUNGS, len(printed) // 2)]
+    sample = sample[:: len(sample) // _SAMPLED_RUNGS + 1]
     sizes = sorted(set(range(needed, MOST_TILES + 1)) - {tiles}, key=lambda t: _scatter(sample, t))
     costs = {}
-    for size, shift in [(tiles, -1), (tiles, 1), *((size, 0) for size in sizes[:3])]:
+    for size, shift in [(tiles, -1), (tiles, 1), *((size, 0) for size in sizes[:_SIZES_FITTED])]:
         points = _points(printed, size, shift)
         missing = len(printed) - len(points)
         if (
-            missing < len(printed) / 4
+            missing < len(printed) * _TOLERATED_SHARE
             and (found := fit(points)).convincing
-            and 0.5 < found.best < 1.05
+            and _LEAST_RTP < found.best < _MOST_RTP
         ):
             costs[size, shift] = found.cost + missing
-    bar = given.cost - max(2, len(printed) / 5) if given and needed <= tiles else len(printed)
-    good = [key for key, cost in costs.items() if cost <= min(bar, min(costs.values()) + 0.5)]
+    saving = max(_LEAST_SAVING, float(len(printed) * _LEAST_SAVING_SHARE))
+    bar = given.cost - saving if given and needed <= tiles else len(printed)
+    good = [
+        key for key, cost in costs.items() if cost <= min(bar, min(costs.values()) + _TIED_COST)
+    ]
     others = [size for size, shift in good if not shift]
     # A short list can fit several sizes, and real boards are nearly always square.
     size = min(others, key=lambda t: (isqrt(t) ** 2 != t, costs[t, 0]), default=0)
@@ -190,15 +215,20 @@ def _scatter(sample: Sequence[Printed], tiles: int) -> float:
         for r in sample
     ]  # fmt: skip
     middle = median(logs)
-    return median(abs(value - middle) for value in logs) + max(0, abs(middle) - 0.25)
+    return median(abs(value - middle) for value in logs) + max(0, abs(middle) - _FREE_LOG_RTP)
 
 
 def _shifted(printed: Sequence[Printed], tiles: int, overall: Fit) -> dict[int, int]:
-    """Single ladders that fit the table's RTP once they are moved by one pick."""
+    """Single ladders that fit the shared RTP once they are moved by one pick."""
     shifts: dict[int, int] = {}
-    for shift in (-1, 1, 0) if overall.convincing and overall.cost >= 3 else ():
+    for shift in (-1, 1, 0) if overall.convincing and overall.cost >= _PATTERN_RUNGS else ():
         ladders = defaultdict(list)
         for point in _points(printed, tiles, shift):
             ladders[point.key[0]].append(point.fits(overall.best))
-        shifts |= {m: shift for m, fit in ladders.items() if sum(fit) > max(2, len(fit) / 2)}
+        shifts |= {m: shift for m, fit in ladders.items() if _mostly(fit)}
     return {mines: shift for mines, shift in shifts.items() if shift}
+
+
+def _mostly(fitting_rungs: Sequence[bool]) -> bool:
+    agreeing = sum(fitting_rungs)
+    return agreeing >= _PATTERN_RUNGS and 2 * agreeing > len(fitting_rungs)

@@ -8,12 +8,24 @@ from typing import NamedTuple
 
 from calc.checks.reader.ladders import Printed
 
-_FLOAT_DIGITS = 14
+_FLOAT_DIGITS = 14  # Sites work in floats, so later digits are noise.
 _DIGIT_COST = 0.6  # An RTP earns a further digit by explaining a rung, not by bending to one.
+_COARSEST_STEP = Fraction(1, 1000)  # Sites choose an RTP in tenths of a percent, as a rule.
+_COARSE_REACH = 12  # Steps searched each way for a round RTP: enough to pass a whole percent.
+_RANGE_REACH = 500  # Steps searched each way for the ends of the range, which bounds the time.
+_ROUND_RTP = Fraction(1, 200)  # A whole or half percent is likely to be the one that was chosen,
+_SETTLED_WIDTH = Fraction(3, 1000)  # provided that no wider a range than this fits.
+# Whole multipliers this large may be cut to a few digits; several must show it.
+_SHORTENED_FROM, _SHORTENED_RUNGS = 1000, 3
+_TAIL_RUNGS = 3  # Fewer low rungs at the top may be typing errors.
+_SOUND_SHARE = 0.8  # Under a bent tail this share must fit, which leaves room for typing errors.
+# With a bent tail a minority can carry the fit, if it is too large to be chance.
+_BENT_LEAST_RUNGS, _BENT_LEAST_SHARE = 8, 1 / 4
+_ROUNDING_SHARE = 0.9  # A rounding must explain this share: floats spoil a few rungs.
 
 
 class Point(NamedTuple):
-    """A rung as evidence. It is an outlier beyond `unit`; the table rounded it to `step`."""
+    """A rung as evidence. It is an outlier beyond `unit`; its publisher rounded it to `step`."""
 
     key: tuple[int, int]
     value: Fraction
@@ -40,7 +52,9 @@ class Point(NamedTuple):
             return {"floor", "nearest", "slip"}
         if 2 * abs(error) == one:
             even = self.step and self.value / self.step % 2 == 0
-            ways |= {"tie", "half_up" if error > 0 else "half_down", *["half_even"] * bool(even)}
+            ways |= {"tie", "half_up" if error > 0 else "half_down"}
+            if even:
+                ways.add("half_even")
         return ways | {"nearest"} if 2 * abs(error) <= one else ways
 
 
@@ -55,17 +69,15 @@ class Fit(NamedTuple):
     @property
     def settled(self) -> Fraction | None:
         """A whole or half percent is accepted when nothing more than 0.3 points wide fits."""
-        round_enough = (self.best * 200).denominator == 1 and self.high - self.low <= Fraction(
-            3, 1000
-        )
+        round_enough = self.best % _ROUND_RTP == 0 and self.high - self.low <= _SETTLED_WIDTH
         return self.best if self.convincing and (self.low == self.high or round_enough) else None
 
 
 def precisions(rungs: Sequence[Printed]) -> dict[tuple[int, int], tuple[Fraction, Fraction | None]]:
     """Each rung's unit and step: 1.1 beside 2.25 lost a zero, and 5,150,000 may have lost more."""
-    whole = {str(r.value) for r in rungs if r.unit >= 1 and r.value >= 1000}
+    whole = {str(r.value) for r in rungs if r.unit >= 1 and r.value >= _SHORTENED_FROM}
     kept = max((len(text.rstrip("0")) for text in whole), default=0)
-    shortened = kept > 1 and sum(len(text) > kept for text in whole) >= 3
+    shortened = kept > 1 and sum(len(text) > kept for text in whole) >= _SHORTENED_RUNGS
     result: dict[tuple[int, int], tuple[Fraction, Fraction | None]] = {}
     finest = None
     for rung in sorted(rungs, key=lambda rung: (-rung.value, rung.unit)):
@@ -82,22 +94,26 @@ def fit(points: Sequence[Point]) -> Fit:
     """The simplest RTP near the value on which most rungs agree."""
     peak = _most_agreed(points)
     fewest_misses = sum(not point.fits(peak) for point in points)
-    best, cost, grid = peak, float("inf"), Fraction(1, 1000)
+    best, cost, grid = peak, float("inf"), _COARSEST_STEP
     for extra_digits in range(_FLOAT_DIGITS + 2):
         if fewest_misses + extra_digits * _DIGIT_COST >= cost:
             break
-        step = Fraction(1, 1000 * 10**extra_digits)
+        step = _COARSEST_STEP / 10**extra_digits
         for rtp in _near(points, peak, step):
             if (price := _misses(points, rtp) + extra_digits * _DIGIT_COST) < cost:
                 best, cost, grid = rtp, price, step
     # Flooring and rounding to nearest can each fit, at RTPs with a gap between them.
-    misses, reach = _misses(points, best), min(500, int(2 * _sharpest(points, peak) / grid))
+    misses, reach = (
+        _misses(points, best),
+        min(_RANGE_REACH, int(2 * _sharpest(points, peak) / grid)),
+    )
     others = (best + n * grid for n in range(-reach, reach + 1))
     ends = [rtp for rtp in others if rtp == best or _misses(points, rtp) <= misses]
     cap = _cap(points, best)
     uncapped = [point for point in points if not is_capped(point, best, cap)]
     agreeing = sum(point.fits(best) for point in uncapped)
-    bent = agreeing >= max(8, len(uncapped) / 4) and bool(bent_tail(uncapped, best))
+    enough = max(_BENT_LEAST_RUNGS, len(uncapped) * _BENT_LEAST_SHARE)
+    bent = agreeing >= enough and bool(bent_tail(uncapped, best))
     return Fit(best, ends[0], ends[-1], cap, cost, 2 * agreeing > len(uncapped) or bent)
 
 
@@ -120,7 +136,7 @@ def _sharpest(points: Sequence[Point], rtp: Fraction) -> Fraction:
 
 def _near(points: Sequence[Point], peak: Fraction, step: Fraction) -> Iterator[Fraction]:
     """Multiples of `step` that the sharpest agreeing rung allows, the roundest first."""
-    reach = min(2 * _sharpest(points, peak), 12 * step) if step == Fraction(1, 1000) else 0
+    reach = min(2 * _sharpest(points, peak), _COARSE_REACH * step) if step == _COARSEST_STEP else 0
     multiples = range(max(1, floor((peak - reach) / step)), ceil((peak + reach) / step) + 1)
     return (n * step for n in sorted(multiples, key=lambda n: (n % 10 != 0, n % 5 != 0)))
 
@@ -153,17 +169,19 @@ def bent_tail(points: Sequence[Point], rtp: Fraction) -> list[Point]:
     tail = []
     while rising and not rising[-1].fits(rtp) and rising[-1].value < rtp * rising[-1].fair:
         tail.append(rising.pop())
-    sound = sum(point.fits(rtp) for point in rising) >= 0.8 * len(rising)
-    return tail[::-1] if sound and len({point.fair for point in tail}) >= 3 else []
+    sound = sum(point.fits(rtp) for point in rising) >= _SOUND_SHARE * len(rising)
+    return tail[::-1] if sound and len({point.fair for point in tail}) >= _TAIL_RUNGS else []
 
 
 def rounding(ways: Sequence[set[str]]) -> str | None:
     """From `rounded_as` of the fitting rungs. "nearest" means that ties do not show one rule."""
     votes = Counter(name for way in ways for name in way)
     winner = max(("floor", "nearest"), key=votes.__getitem__)
-    if votes["floor"] == votes["nearest"] or votes[winner] < 0.9 * len(ways):
+    if votes["floor"] == votes["nearest"] or votes[winner] < _ROUNDING_SHARE * len(ways):
         return None
     ties = [
-        name for name in ("half_up", "half_down", "half_even") if votes[name] >= 0.9 * votes["tie"]
+        name
+        for name in ("half_up", "half_down", "half_even")
+        if votes[name] >= _ROUNDING_SHARE * votes["tie"]
     ]
     return ties[0] if winner == "nearest" and len(ties) == 1 else winner

@@ -8,40 +8,28 @@ from calc.chance.board import Board
 from calc.chance.cells import CellLike, cell_list
 from calc.game import draws
 from calc.game.game import Game, read_game
-from calc.present import pictures
-from calc.present import positions as describe
-from calc.present.sheets import paragraphs
+from calc.text.display import Shown
 from calc.text.errors import OddsError
-from calc.text.formats import listed, trimmed
 from calc.text.reading import Number, read_hash, read_nonce, read_positive, read_text
 
 
 @dataclass(frozen=True, repr=False)
-class Replay:
+class Replay(Shown):
+    """What `calc.verify_round` found.
+
+    Attributes:
+        board: The `Board` that the seeds give.
+        path: The picked cells, in order.
+        payout: The coins that the path wins on that board.
+        commitment_holds: Whether the hash is the server seed's, or None if no hash was given.
+    """
+
+    _present = "draws"
+
     board: Board
     path: tuple[str, ...]
     payout: Fraction
     commitment_holds: bool | None
-    """None when no hash was given."""
-
-    def _sentences(self) -> list[str]:
-        hashed = {
-            None: "No hash was given, so the commitment is not checked.",
-            True: "The server seed matches the hash shown before the round.",
-            False: "The server seed does NOT match the hash shown before the round.",
-        }
-        return [
-            hashed[self.commitment_holds],
-            f"The seeds put the mines at {listed(self.board)}.",
-            f"The path ({' '.join(self.path) or 'no pick'}) pays {trimmed(self.payout, 4)}.",
-        ]
-
-    def __repr__(self) -> str:
-        return "\n".join(self._sentences())
-
-    def _repr_html_(self) -> str:
-        picture = pictures.board(describe.open_tiles(self.board, self.path), self.board.columns)
-        return paragraphs(*self._sentences()) + pictures.image(picture, "The whole board")
 
 
 def verify_round(
@@ -56,7 +44,15 @@ def verify_round(
     commitment: str | None = None,
     forfeited: bool = False,
 ) -> Replay:
-    """The board and payout that these inputs give. A path that meets no mine is banked."""
+    """Replay a round of the play-money table from its seeds. Gives a `Replay`.
+
+    A `path` that meets no mine is banked, unless the round was `forfeited`. `rtp` replaces the
+    game's own, and `commitment` is the hash that was shown before the round.
+
+    >>> replay = calc.verify_round("def", "abc", 1, calc.Game.no_101(), ["A1"], stake=10)
+    >>> list(replay.board), replay.payout
+    (['D2', 'A3', 'C4'], Fraction(21888, 1855))
+    """
     server_seed = read_text(server_seed, "The server seed").strip()
     client_seed = read_text(client_seed, "The client seed").strip()
     game = read_game(game) if rtp is None else read_game(game).with_pricing(rtp=rtp)

@@ -15,12 +15,27 @@ SCHEMES = ("stake", "giftclub", "duel", "liqd")
 
 
 class Step(NamedTuple):
+    """One draw of a scheme.
+
+    Attributes:
+        word: The 32-bit number that the seeds gave.
+        arithmetic: The sum that turns it into an entry of the list of tiles.
+        effect: The tile that was taken, or the swap that was made.
+    """
+
     word: int
     arithmetic: str
     effect: str
 
 
 class Draw(NamedTuple):
+    """A scheme's result.
+
+    Attributes:
+        mines: The mined tiles, counted from 0, in draw order.
+        steps: A `Step` for each draw.
+    """
+
     mines: list[int]
     steps: list[Step]
 
@@ -28,12 +43,23 @@ class Draw(NamedTuple):
 def draw_mines(
     scheme: str, server_seed: str, client_seed: str, nonce: int, mines: int = 3, tiles: int = 25
 ) -> list[int]:
-    """The mines as indexes from 0, in draw order."""
+    """The mines that a site's seeds give, as indexes from 0, in draw order.
+
+    `scheme` is "stake", "giftclub", "duel" or "liqd".
+
+    >>> calc.draw_mines("stake", "def", "abc", nonce=1, mines=1)
+    [10]
+    """
     return draw(scheme, server_seed, client_seed, nonce, mines, tiles).mines
 
 
 def check_commitment(scheme: str, server_seed: str, published_hash: str) -> bool:
-    """Whether the hash shown before the round is that of this seed."""
+    """Whether the hash shown before the round is that of this seed, as the scheme hashes it.
+
+    >>> from hashlib import sha256
+    >>> calc.check_commitment("stake", "def", sha256(b"def").hexdigest())
+    True
+    """
     hashed = _seed_bytes(server_seed, as_hex=read_scheme(scheme) in ("giftclub", "duel"))
     return sha256(hashed).hexdigest() == read_hash(published_hash)
 

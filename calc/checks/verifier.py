@@ -2,76 +2,77 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import product
-from math import comb, isqrt
+from itertools import islice, product
+from math import comb
+from typing import Literal
 
 from calc.chance.cells import cell_list
 from calc.checks.schemes import SCHEMES, Draw, check_commitment, draw, read_scheme
-from calc.present import pictures
-from calc.present.sheets import Sheet, paragraphs
+from calc.game.ladder import MOST_TILES
+from calc.text.display import Tabular
 from calc.text.errors import OddsError
-from calc.text.formats import listed, percent
 from calc.text.reading import read_hash, read_nonce, read_whole
 
-MEANING = (
-    "A matching hash and board prove that the mines were fixed before you played, provided that "
-    "you saw the hash first. If you chose the client seed after seeing it, the site could not "
-    "choose the board either.",
-    "They do not prove that the payouts are fair or that the site will pay. Nothing here can find "
-    "mines before the server seed is shown.",
-)
+SlipKind = Literal["hash as seed", "seed and hash swapped", "other hash", "other inputs", "unknown"]
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A likely cause of a mismatch.
+
+    Attributes:
+        kind: "hash as seed", "seed and hash swapped", "other hash" if the hash fits another
+            scheme, "other inputs" if the board fits after the changes below, or "unknown".
+        scheme: The other scheme that fits, or None.
+        nonce: The other nonce that fits, or None.
+        counted_from_one: Whether the tiles seen were counted from 1.
+        seeds_swapped: Whether the server and client seeds had changed places.
+        luck: The chance that one of the changes tried would fit by luck alone.
+    """
+
+    kind: SlipKind
+    scheme: str | None = None
+    nonce: int | None = None
+    counted_from_one: bool = False
+    seeds_swapped: bool = False
+    luck: Fraction = field(default=Fraction(0), repr=False)  # It can be too long to print.
 
 
 @dataclass(frozen=True, repr=False)
-class Verification:
-    """`matches` and `commitment_holds` are None when there was nothing to compare with."""
+class Verification(Tabular):
+    """What `calc.verify_draw` found. Its `table()` has each draw's arithmetic.
+
+    Attributes:
+        tiles: The size of the board.
+        drawn: The `Draw`: its mines and its steps.
+        matches: Whether those are the mines seen, or None if none were given.
+        commitment_holds: Whether the hash is the server seed's, or None if no hash was given.
+        causes: A `Slip` for each likely cause of a mismatch.
+    """
+
+    _present = "draws"
 
     tiles: int
     drawn: Draw
     matches: bool | None
     commitment_holds: bool | None
-    slips: list[str]
+    causes: list[Slip]
 
     @property
     def mines(self) -> list[int]:
+        """The mined tiles, counted from 0, in draw order."""
         return self.drawn.mines
 
+    @property
+    def slips(self) -> list[str]:
+        """A sentence for each of the `causes`."""
+        return list(self._as("slips"))
+
     def sentences(self) -> list[str]:
-        board = {
-            None: "Give the mines that you saw to compare them.",
-            True: "That matches the mines that you saw.",
-            False: "That does NOT match the mines that you saw.",
-        }
-        hashed = {
-            None: "No hash was given, so the commitment is not checked.",
-            True: "The commitment holds: the hash is that of this server seed.",
-            False: "The commitment does NOT hold: the hash is not that of this server seed.",
-        }
-        mines = f"The seeds put the mines at {listed(self.mines)}, counting tiles from 0."
-        return [f"{mines} {board[self.matches]}", hashed[self.commitment_holds], *self.slips]
-
-    def table(self) -> Sheet:
-        rows = [[i, s.word, s.arithmetic, s.effect] for i, s in enumerate(self.drawn.steps)]
-        return Sheet("Each draw", ["Draw", "32-bit word", "Arithmetic", "Effect"], rows)
-
-    def __repr__(self) -> str:
-        return "\n".join([*self.sentences(), *MEANING])
-
-    def _repr_html_(self) -> str:
-        side = isqrt(self.tiles)
-        columns = next(
-            (c for c in range(side, 21) if self.tiles % c == 0 and c * c >= self.tiles), side
-        )
-        tiles = [
-            pictures.Tile("✸", str(i), "mine")
-            if i in self.mines
-            else pictures.Tile("", str(i), "blank")
-            for i in range(self.tiles)
-        ]
-        picture = pictures.image(pictures.board(tiles, columns), "The board that the seeds give")
-        return paragraphs(*self.sentences()) + picture + self.table().html() + paragraphs(*MEANING)
+        """The verdicts on the board and the hash, then the slips, in plain English."""
+        return list(self._as("sentences"))
 
 
 def verify_draw(
@@ -85,8 +86,16 @@ def verify_draw(
     seen: Iterable[int] | str | None = None,
     published_hash: str | None = None,
 ) -> Verification:
-    """Replay a round, and compare it with the tiles `seen` to be mines and with the hash."""
-    scheme, tiles = read_scheme(scheme), read_whole(tiles, "The number of tiles", 2, 400)
+    """Replay a site's round, and compare it with the tiles `seen` to be mines and with the hash.
+
+    Gives a `Verification`, which names the likely slip if they differ.
+
+    >>> mines = calc.draw_mines("stake", "def", "abc", nonce=1)
+    >>> result = calc.verify_draw("stake", "def", "abc", nonce=2, seen=mines)
+    >>> result.matches, result.slips
+    (False, ['The board matches with nonce 1.'])
+    """
+    scheme, tiles = read_scheme(scheme), read_whole(tiles, "The number of tiles", 2, MOST_TILES)
     seen = seen.strip("[]() ") if isinstance(seen, str) else seen
     shown = {
         read_whole(tile, "A mine's tile", 0, tiles)
@@ -102,34 +111,35 @@ def verify_draw(
             f"{len(shown)} different mines are listed for a round with {mines}. List them all."
         )
     matches = shown == set(drawn.mines) if shown else None
-    holds, slips = None, []
+    holds, causes = None, []
     if published_hash is not None:
         holds = check_commitment(scheme, server_seed, published_hash)
-        slips += [] if holds else list(_hash_slips(server_seed, published_hash))[:1]
-    if matches is False and not any("in place" in slip for slip in slips):
-        slips.append(_board_slip(scheme, server_seed, client_seed, read_nonce(nonce), shown, tiles))
-    return Verification(tiles, drawn, matches, holds, slips)
+        if not holds:
+            causes += islice(_hash_slips(server_seed, published_hash), 1)
+    seed_is_a_hash = any(slip.kind in ("hash as seed", "seed and hash swapped") for slip in causes)
+    if matches is False and not seed_is_a_hash:
+        causes.append(
+            _board_slip(scheme, server_seed, client_seed, read_nonce(nonce), shown, tiles)
+        )
+    return Verification(tiles, drawn, matches, holds, causes)
 
 
-def _hash_slips(server_seed: str, published_hash: str) -> Iterator[str]:
+def _hash_slips(server_seed: str, published_hash: str) -> Iterator[Slip]:
     with suppress(OddsError):
         if read_hash(server_seed) == read_hash(published_hash):
-            yield (
-                "You gave the hash in place of the server seed. A site shows the seed itself "
-                "only after you change to a new one."
-            )
+            yield Slip("hash as seed")
     for scheme in SCHEMES:
         with suppress(OddsError):
             if check_commitment(scheme, server_seed, published_hash):
-                yield f"The hash fits the way that the {scheme} scheme commits to a seed."
+                yield Slip("other hash", scheme)
         with suppress(OddsError):
             if check_commitment(scheme, published_hash, server_seed):
-                yield "You gave the hash in place of the server seed, and the seed as the hash."
+                yield Slip("seed and hash swapped")
 
 
 def _board_slip(
     scheme: str, server: str, client: str, nonce: int, shown: set[int], tiles: int
-) -> str:
+) -> Slip:
     """The fewest changes that make the board match."""
     fitting, tries = [], 0
     for other, step, swapped in product(SCHEMES, (0, 1, -1), (False, True)):
@@ -138,20 +148,21 @@ def _board_slip(
             mines = draw(other, *seeds, nonce + step, len(shown), tiles).mines
             for first in (0, 1):
                 tries += 1
-                changes = {
-                    "tiles counted from 1": first,
-                    f"nonce {nonce + step}": step,
-                    f"the {other} scheme": other != scheme,
-                    "the two seeds swapped": swapped,
-                }
                 if {mine + first for mine in mines} == shown:
-                    fitting.append([name for name, changed in changes.items() if changed])
+                    slip = Slip(
+                        "other inputs",
+                        scheme=None if other == scheme else other,
+                        nonce=nonce + step if step else None,
+                        counted_from_one=first == 1,
+                        seeds_swapped=swapped,
+                    )
+                    fitting.append(slip)
     if not fitting:
-        return (
-            "No usual slip explains it: not a nonce off by one, tiles counted from 1, swapped "
-            "seeds or another scheme. Check that you gave the revealed seed and not its hash."
-        )
+        return Slip("unknown")
     luck = 1 - (1 - Fraction(1, comb(tiles, len(shown)))) ** tries
-    doubt = f" One of the tries would fit by luck {percent(luck, 0)} of the time." * (luck > 0.01)
-    fewest = min(fitting, key=len)
-    return f"The board matches with {listed(fewest)}.{doubt}"
+    return replace(min(fitting, key=_changes), luck=luck)
+
+
+def _changes(slip: Slip) -> int:
+    others = (slip.scheme is not None, slip.nonce is not None)
+    return [*others, slip.counted_from_one, slip.seeds_swapped].count(True)

@@ -1,1 +1,1 @@
-"""Floor 2: play-money rounds and the books behind them."""
+"""Floor 3: play-money rounds and the books behind them."""

@@ -6,9 +6,11 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from calc.table.amounts import loaded, stored
 from calc.table.history import History, finished_rounds
-from calc.table.ledger import Ledger, Transfer, loaded, stored
+from calc.table.ledger import Ledger, Transfers
 from calc.table.store import PathLike, Store, now
+from calc.text.display import Tabular
 from calc.text.errors import OddsError, one_of, quoted
 from calc.text.formats import exact, rate, trimmed
 from calc.text.reading import Number, read_number, read_rtp, read_text, read_whole
@@ -20,9 +22,23 @@ _CHECK_IN_FULL_BYTES = 1_000_000
 
 
 class LogEntry(NamedTuple):
+    """One action of the operator.
+
+    Attributes:
+        at: The time, in ISO 8601 and UTC.
+        action: What was done, such as "adjust" or "set rtp".
+        detail: The new value, or the amount and the reason.
+    """
+
     at: str
     action: str
     detail: str
+
+
+class Log(Tabular, list[LogEntry]):
+    """A list of the operator's actions, oldest first, that shows as a table."""
+
+    _present = "wallets"
 
 
 def _whole_if_possible(amount: Fraction) -> int | Fraction:
@@ -30,6 +46,8 @@ def _whole_if_possible(amount: Fraction) -> int | Fraction:
 
 
 class Books:
+    """The half of a `Table` that keeps the coins and the operator's settings."""
+
     def __init__(self, path: PathLike | None, first_client_seed: str) -> None:
         self._store = store = Store(path, create=True)
         self._ledger = Ledger(store)
@@ -47,27 +65,35 @@ class Books:
 
     @property
     def path(self) -> PathLike | None:
+        """The wallet's file, or None if it lives in memory."""
         return self._store.path
 
     @property
     def balance(self) -> int | Fraction:
+        """The coins that the player can stake."""
         return _whole_if_possible(self._ledger.balance())
 
     @property
     def carry(self) -> Fraction:
-        """Winnings that do not yet make a whole unit of the coin."""
+        """Winnings that do not yet make a whole unit of the coin, as an exact fraction.
+
+        Once it has more digits than Python will print, it prints as "about" its value.
+        """
         return self._ledger.carry()
 
     @property
     def decimals(self) -> int:
+        """The decimal places of a stake and of the balance: 0 for whole coins."""
         return int(self._store.setting("decimals", 0))
 
     @property
     def enabled(self) -> bool:
+        """Whether the operator allows new rounds."""
         return bool(self._store.setting("enabled", True))
 
     @property
     def xp(self) -> int | Fraction:
+        """Experience points: 10,000 for each coin of expected loss in settled rounds."""
         with self._store.transaction():
             latest = self._store.value("SELECT xp FROM results ORDER BY id DESC LIMIT 1")
             return _whole_if_possible(loaded(latest or "0"))
@@ -79,18 +105,21 @@ class Books:
 
     @property
     def level(self) -> int:
+        """The player's level, from 1. It never falls."""
         return max(bisect_right(self.levels, self.xp), int(self._store.setting("level", 1)))
 
     def history(self, last: int | None = None) -> History:
-        """Finished rounds, oldest first."""
+        """A list of the finished rounds, or of the `last` few, oldest first."""
         return finished_rounds(self._store, _limit(last))
 
-    def ledger(self, last: int | None = None) -> list[Transfer]:
+    def ledger(self, last: int | None = None) -> Transfers:
+        """A list of the transfers between accounts, or of the `last` few, oldest first."""
         return self._ledger.transfers(_limit(last))
 
-    def log(self, last: int | None = None) -> list[LogEntry]:
+    def log(self, last: int | None = None) -> Log:
+        """A list of the operator's actions, or of the `last` few, oldest first."""
         query = "SELECT at, action, detail FROM log ORDER BY id DESC LIMIT ?"
-        return [LogEntry(*row) for row in self._store.rows(query, _limit(last))[::-1]]
+        return Log(LogEntry(*row) for row in self._store.rows(query, _limit(last))[::-1])
 
     def check_books(self) -> dict[str, Fraction]:
         """Read the whole wallet and add up every account. The totals sum to zero."""
@@ -163,6 +192,7 @@ class Books:
             self._operate("levels", levels, ", ".join(map(str, levels)))
 
     def close(self) -> None:
+        """Let go of the wallet's file. A `with` block does this by itself."""
         self._store.close()
 
     def __enter__(self) -> Self:
@@ -181,9 +211,10 @@ class Books:
         coins = read_number(value, what)
         if not coins or coins % self._unit or not low <= coins <= high:
             kind = f"a multiple of {exact(self._unit)}" if self.decimals else "a whole number"
+            but_zero = ", other than 0" if low <= 0 else ""
             raise OddsError(
                 f"{what} cannot be {quoted(value)} with a balance of {trimmed(self.balance)}. "
-                f"Use {kind} from {exact(low)} to {exact(high)}{', other than 0' * (low <= 0)}."
+                f"Use {kind} from {exact(low)} to {exact(high)}{but_zero}."
             )
         return coins
 

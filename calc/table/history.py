@@ -5,6 +5,7 @@ import sqlite3
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 from calc.chance.board import Board
 from calc.chance.rules import Rules
@@ -12,11 +13,9 @@ from calc.checks.rounds import Replay, verify_round
 from calc.game import draws
 from calc.game.game import Game
 from calc.game.pricing import Pricing
-from calc.present.sheets import Sheet, to_csv
-from calc.table.ledger import loaded
+from calc.table.amounts import loaded
 from calc.table.store import PathLike, Store
 from calc.text.display import Tabular
-from calc.text.formats import rate, trimmed
 
 _RULES = ("rows", "columns", "mines", "not_in_rows", "not_in_columns")
 _PRICING = ("rtp", "cap", "rounding", "basis", "over_cap", "decimals")
@@ -39,43 +38,72 @@ def _game_parts(text: str) -> tuple[Rules, Pricing]:
 
 @dataclass(frozen=True, repr=False)
 class Round(Tabular):
+    """A finished round, as `Table.bank` and `Table.history` give it.
+
+    Attributes:
+        number: Counted from 1. It is also the nonce of the round's draw.
+        at: When it started, in ISO 8601 and UTC.
+        rules: The board's size, mines and forbidden patterns.
+        pricing: The RTP, cap and rounding that it was played at.
+        stake: The coins staked.
+        path: The picked cells, in order.
+        outcome: banked, auto_banked, mine or forfeited.
+        payout: The coins won, exactly, the stake included.
+        balance: The balance just after the round.
+        server_seed: The house's seed, secret until the round ended.
+        client_seed: The player's seed.
+
+    >>> table = calc.Table(seed=2)
+    >>> table.start(stake=10)
+    >>> table.reveal("A1")
+    True
+    >>> done = table.bank()
+    >>> done.outcome, done.payout, done.verify().payout == done.payout
+    ('banked', Fraction(21888, 1855), True)
+    """
+
+    _present = "wallets"
+
     number: int
-    """Counted from 1. It is also the nonce of the round's draw."""
     at: str
     rules: Rules
     pricing: Pricing
     stake: Fraction
     path: tuple[str, ...]
     outcome: str
-    """banked, auto_banked, mine or forfeited."""
     payout: Fraction
     balance: Fraction
-    """Just after the round."""
     server_seed: str
     client_seed: str
 
     @property
     def game(self) -> Game:
+        """The `Game` that was played."""
         return Game(self.rules, self.pricing)
 
     @property
     def rtp(self) -> Fraction:
+        """The return to player that the round was priced at."""
         return self.pricing.rtp
 
     @property
     def mines(self) -> int:
+        """The number of mines."""
         return self.rules.mines
 
     @property
     def nonce(self) -> int:
+        """The number that went into the draw with the seeds: the round's own."""
         return self.number
 
     @property
     def commitment(self) -> str:
+        """The SHA-256 of the server seed, which was on show before the round."""
         return draws.commitment(self.server_seed)
 
     @property
     def board(self) -> Board:
+        """The hidden `Board`, drawn again from the seeds."""
         return draws.draw_board(self.rules, self.server_seed, self.client_seed, self.nonce)
 
     def verify(self, commitment: str | None = None) -> Replay:
@@ -91,32 +119,19 @@ class Round(Tabular):
             forfeited=gave_up,
         )
 
-    def table(self) -> Sheet:
-        return History([self]).table(f"Round {self.number}")
-
 
 class History(Tabular, list[Round]):
-    """A list of rounds, oldest first."""
+    """A list of rounds, oldest first, that shows as a table."""
 
-    def table(self, title: str = "Finished rounds") -> Sheet:
-        headers = ["Round", "Mines", "RTP", "Stake", "Path", "Outcome", "Payout", "Balance"]
-        rows = [
-            [r.number, r.mines, rate(r.rtp), trimmed(r.stake), " ".join(r.path)]
-            + [r.outcome.replace("_", "-"), trimmed(r.payout, 4), trimmed(r.balance)]
-            for r in self
-        ]
-        return Sheet(title, headers, rows)
+    _present = "wallets"
+
+    def table(self, title: str = "Finished rounds") -> Any:
+        """The rounds as a `Sheet` under this title."""
+        return self._as("sheet", title)
 
     def to_csv(self) -> str:
-        headers = ["round", "time", "game", "mines", "rtp", "stake", "path", "outcome", "payout"]
-        headers += ["payout_numerator", "payout_denominator", "balance"]
-        rows = (
-            [r.number, r.at, f"{r.rules}; {r.pricing}", r.mines, r.rtp, r.stake, " ".join(r.path)]
-            + [r.outcome, r.payout, *r.payout.as_integer_ratio(), r.balance]
-            + [r.server_seed, r.commitment, r.client_seed]
-            for r in self
-        )
-        return to_csv([*headers, "server_seed", "commitment", "client_seed"], rows)
+        """Every round with its seeds and its exact payout, as CSV text."""
+        return str(self._as("csv"))
 
 
 def finished_rounds(store: Store, last: int = -1) -> History:
@@ -145,7 +160,12 @@ def _round(store: Store, row: sqlite3.Row) -> Round:
 
 
 def read_history(path: PathLike) -> History:
-    """The finished rounds of a wallet. Unlike opening a table, this forfeits nothing."""
+    """The finished rounds of the wallet at `path`. Unlike opening a table, this forfeits nothing.
+
+    >>> calc.Table("wallet.sqlite").close()
+    >>> len(calc.read_history("wallet.sqlite"))
+    0
+    """
     store = Store(path, create=False)
     try:
         if store.is_blank():

@@ -1,16 +1,29 @@
 """The double-entry ledger. Each line takes an amount from one account and gives it to another."""
 
 from collections import defaultdict
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from calc.table.amounts import Amount, loaded, stored
 from calc.table.store import Store, now
+from calc.text.display import Tabular
 
 ACCOUNTS = ("external", "player", "house", "carry")
 
 
 class Transfer(NamedTuple):
+    """One line of the ledger.
+
+    Attributes:
+        number: Counted from 1.
+        at: The time, in ISO 8601 and UTC.
+        kind: opening, stake, payout, whole coins, refill or adjustment.
+        source: The account that gave: external, player, house or carry.
+        target: The account that received.
+        amount: The coins, exactly. It is always positive.
+        note: The round, or the reason for an adjustment.
+    """
+
     number: int
     at: str
     kind: str
@@ -20,16 +33,10 @@ class Transfer(NamedTuple):
     note: str
 
 
-def stored(amount: Fraction) -> str:
-    """By way of Decimal, since a carry can outgrow Python's limit on printing integers."""
-    return f"{Decimal(amount.numerator)}/{Decimal(amount.denominator)}".removesuffix("/1")
+class Transfers(Tabular, list[Transfer]):
+    """A list of the ledger's lines, oldest first, that shows as a table."""
 
-
-def loaded(text: str) -> Fraction:
-    top, _, bottom = str(text).partition("/")
-    if not (top + bottom).isdecimal():
-        raise ValueError("an amount is unreadable")
-    return Fraction(int(Decimal(top)), int(Decimal(bottom or 1)))
+    _present = "wallets"
 
 
 class Ledger:
@@ -71,15 +78,17 @@ class Ledger:
         self.post("payout", "house", "carry", payout, note)
         self.post("whole coins", "carry", "player", self.carry() // unit * unit, note)
 
-    def transfers(self, last: int = -1) -> list[Transfer]:
+    def transfers(self, last: int = -1) -> Transfers:
         columns = "id, at, kind, source, target, amount, note"
         with self._store.transaction():
             rows = self._store.rows(f"SELECT {columns} FROM ledger ORDER BY id DESC LIMIT ?", last)
-            return [Transfer(*row)._replace(amount=loaded(row["amount"])) for row in rows[::-1]]
+            return Transfers(
+                Transfer(*row)._replace(amount=loaded(row["amount"])) for row in rows[::-1]
+            )
 
     def totals(self) -> dict[str, Fraction]:
         """Every account added up from the first line, checked against the running figures."""
-        totals: dict[str, Fraction] = defaultdict(Fraction)
+        totals: dict[str, Fraction] = defaultdict(Amount)
         with self._store.transaction():
             for line in self.transfers():
                 totals[line.source] -= line.amount

@@ -11,12 +11,13 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from calc.text.errors import OddsError, quoted
+from calc.text.errors import OddsError
+from calc.text.paths import read_path
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"mOdd")
 IN_MEMORY = ":memory:"
-_TABLES = ("ledger", "rounds", "picks", "results", "settings", "log")
+_RELATIONS = ("ledger", "rounds", "picks", "results", "settings", "log")
 
 # Widget callbacks and cells run on different threads. It is one lock for all wallets, because
 # closing any handle on a file drops the whole process's POSIX locks on it, SQLite's included.
@@ -26,11 +27,25 @@ PathLike = str | os.PathLike[str]
 
 
 class WalletError(OddsError):
-    """The wallet file cannot be read or written."""
+    """The wallet file cannot be read or written. The message gives the cause and the remedy.
+
+    >>> try:
+    ...     calc.read_history(7)
+    ... except calc.WalletError as refusal:
+    ...     print(refusal)
+    7 is not a path. Use one such as "wallet.sqlite".
+    """
 
 
 def default_wallet() -> Path | None:
-    """In the user's data folder, or in MINES_ODDS_DATA. None if that is ":memory:"."""
+    """The path of the wallet that `calc.play()` opens.
+
+    It is in the user's data folder, or in MINES_ODDS_DATA. None if that is ":memory:".
+
+    >>> path = calc.default_wallet()
+    >>> path is None or path.name == "wallet.sqlite"
+    True
+    """
     from platformdirs import user_data_dir  # Here alone, so the model needs only numpy.
 
     folder = os.environ.get("MINES_ODDS_DATA") or user_data_dir("mines-odds", appauthor=False)
@@ -41,11 +56,16 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
+def _wallet_path(path: PathLike) -> Path:
+    try:
+        return read_path(path, "wallet.sqlite").absolute()
+    except OddsError as refusal:
+        raise WalletError(str(refusal)) from None
+
+
 class Store:
     def __init__(self, path: PathLike | None, create: bool) -> None:
-        if not isinstance(path, str | os.PathLike | None):
-            raise WalletError(f'{quoted(path)} is not a path. Use one such as "wallet.sqlite".')
-        self.path = None if path in (None, IN_MEMORY) else Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
+        self.path = None if path is None or path == IN_MEMORY else _wallet_path(path)
         self.size = 0
         with self._explained():
             if self.path and (self.path.exists() or not create):
@@ -93,7 +113,14 @@ class Store:
         except sqlite3.ProgrammingError as error:
             raise WalletError("This table is closed. Open the wallet again.") from error
         except (OSError, sqlite3.OperationalError) as error:
-            if getattr(error, "sqlite_errorname", "") == "SQLITE_ERROR":
+            code = getattr(error, "sqlite_errorname", "")
+            if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+                raise WalletError(
+                    f"The wallet {self.path} is locked: another program, or another notebook's "
+                    "kernel, is using it. Nothing was changed. Let that one finish or close it, "
+                    "then try again."
+                ) from error
+            if code == "SQLITE_ERROR":
                 raise self.damaged(error) from error
             cause = getattr(error, "strerror", None) or error
             raise WalletError(
@@ -127,9 +154,9 @@ class Store:
         rows = self.rows(query, *values)
         return rows[0][0] if rows else None
 
-    def append(self, table: str, **row: object) -> None:
+    def append(self, relation: str, **row: object) -> None:
         marks = ", ".join("?" * len(row))
-        self.rows(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", *row.values())
+        self.rows(f"INSERT INTO {relation} ({', '.join(row)}) VALUES ({marks})", *row.values())
 
     def setting(self, name: str, default: Any = None) -> Any:
         with self.transaction():
@@ -160,13 +187,13 @@ class Store:
 def _schema() -> list[str]:
     text = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
     statements = [part.strip() for part in text.partition("\n")[2].split(";")[:-1]]
-    for table in _TABLES:
-        refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+    for relation in _RELATIONS:
+        refuse = f"BEGIN SELECT RAISE(ABORT, '{relation} is append-only'); END"
         # INSERT OR REPLACE would get round the other two triggers.
-        rewrite = f"WHEN NEW.id != -1 AND NEW.id <= (SELECT max(id) FROM {table})"
+        rewrite = f"WHEN NEW.id != -1 AND NEW.id <= (SELECT max(id) FROM {relation})"
         statements += [
-            f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} {refuse}",
-            f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}",
-            f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} {rewrite} {refuse}",
+            f"CREATE TRIGGER {relation}_no_update BEFORE UPDATE ON {relation} {refuse}",
+            f"CREATE TRIGGER {relation}_no_delete BEFORE DELETE ON {relation} {refuse}",
+            f"CREATE TRIGGER {relation}_no_replace BEFORE INSERT ON {relation} {rewrite} {refuse}",
         ]
     return statements

@@ -8,14 +8,12 @@ from calc.chance.board import Board
 from calc.chance.cells import CellLike
 from calc.game import draws
 from calc.game.game import Game, Position, read_game
-from calc.present.sheets import Sheet
+from calc.table.amounts import stored
 from calc.table.books import Books
 from calc.table.history import Round, game_to_json, picks_of
-from calc.table.ledger import stored
 from calc.table.store import PathLike, now
 from calc.text.display import Tabular
 from calc.text.errors import OddsError
-from calc.text.formats import trimmed
 from calc.text.reading import Number, read_seed, read_text, read_whole
 
 MODES = range(3, 6)
@@ -33,11 +31,21 @@ class _Dealt:
 
 
 class Table(Books, Tabular):
-    """A wallet and a game to play. With no path it lives in memory.
+    """A wallet and a game to play. With no `path` it lives in memory.
 
-    Opening a wallet is a reload: it forfeits an unfinished round. `seed` makes every board
-    predictable, which suits lessons and tests and nothing else.
+    Opening a wallet is a reload: it forfeits an unfinished round. `game` replaces no-101, and
+    `decimals` divides the coin. `seed` makes every board predictable, which suits lessons and
+    tests and nothing else.
+
+    >>> table = calc.Table(seed=2)
+    >>> table.start(stake=10, mines=3)
+    >>> table.reveal("A1")
+    True
+    >>> table.bank().payout, table.balance
+    (Fraction(21888, 1855), 1001)
     """
+
+    _present = "wallets"
 
     def __init__(
         self,
@@ -75,11 +83,12 @@ class Table(Books, Tabular):
 
     @property
     def rtp(self) -> Fraction:
-        """For the next round."""
+        """The return to player of the next round."""
         return self.game().pricing.rtp
 
     @property
     def active(self) -> bool:
+        """Whether this table has a round open."""
         return self._dealt is not None and self._dealt.number == self._open_round()
 
     @property
@@ -89,7 +98,16 @@ class Table(Books, Tabular):
 
     @property
     def stake(self) -> Fraction | None:
+        """The coins staked on the open round, or None."""
         return self._dealt.stake if self._dealt and self.active else None
+
+    @property
+    def bank_offer(self) -> Fraction | None:
+        """What `bank()` would pay now, or None if there is nothing to bank."""
+        dealt = self._dealt
+        if dealt and self.active and dealt.position.can_bank:
+            return dealt.stake * dealt.position.quote
+        return None
 
     @property
     def commitment(self) -> str:
@@ -100,9 +118,11 @@ class Table(Books, Tabular):
 
     @property
     def client_seed(self) -> str:
+        """The player's part of every draw."""
         return str(self._store.setting("client_seed"))
 
     def set_client_seed(self, text: str) -> None:
+        """Use `text` as the client seed from the next round on. Refused during a round."""
         text = read_text(text, "The client seed").strip()
         with self._store.transaction(write=True):
             if self._open_round():
@@ -110,7 +130,7 @@ class Table(Books, Tabular):
             self._store.change_setting("client_seed", text)
 
     def start(self, stake: Number, mines: int | None = None, game: Game | None = None) -> None:
-        """Take the stake and draw the board."""
+        """Take the stake and draw the board. `mines` and `game` apply to this round only."""
         with self._store.transaction(write=True):
             self._require_idle()
             game = self.game(mines) if game is None else self._priced(read_game(game), mines)
@@ -183,7 +203,7 @@ class Table(Books, Tabular):
         raise OddsError("No round is open. Start one first.")
 
     def _settle(self, dealt: _Dealt, outcome: str) -> None:
-        payout = Fraction(0) if outcome == "mine" else dealt.stake * dealt.position.quote
+        payout = _NOTHING if outcome == "mine" else dealt.stake * dealt.position.quote
         expected_loss = dealt.stake * (1 - dealt.position.game.pricing.rtp)
         self._ledger.pay(payout, self._unit, f"round {dealt.number}")
         self._record_result(dealt.number, outcome, payout, expected_loss)
@@ -203,9 +223,3 @@ class Table(Books, Tabular):
             balance=stored(self._ledger.balance()),
             xp=stored(self.xp + expected_loss * XP_PER_COIN_OF_EXPECTED_LOSS),
         )
-
-    def table(self) -> Sheet:
-        figures = [trimmed(self.balance), trimmed(self.carry, 4), trimmed(self.xp), self.level]
-        state = f"open, {self.position}" if self.active else "none open"
-        headers = ["Balance", "Carry", "XP", "Level", "Round"]
-        return Sheet("A play-money table", headers, [[*figures, state]])

@@ -26,6 +26,8 @@ mines\\picks,1,2,3,4,5,6,7,8
 
 
 class Auditor(Tool):
+    """The widget of `calc.auditor`. Its `report` is the `Audit` on show, or None."""
+
     title = "The ladder audit"
 
     def __init__(self) -> None:
@@ -95,10 +97,13 @@ class Auditor(Tool):
         return self.report
 
     def picture(self) -> str:
+        """The HTML that stands in for the widget in a saved notebook."""
         return self.report._repr_html_() if self.report else ""
 
 
 class Verifier(Tool):
+    """The widget of `calc.verifier`: `calc.verify_draw` as a form."""
+
     title = "The round verifier"
 
     def __init__(self) -> None:
@@ -134,14 +139,24 @@ class Verifier(Tool):
         )._repr_html_()
 
     def picture(self) -> str:
+        """The HTML that stands in for the widget in a saved notebook."""
         return str(self.result.value)
 
 
 def auditor() -> Auditor:
-    """Paste or upload a payout ladder and see what it returns."""
+    """Paste or upload a payout ladder and see what it returns. It opens on a made-up one.
+
+    >>> calc.auditor().report.rtp
+    Fraction(97, 100)
+    """
     return Auditor()
 
 
 def verifier() -> Verifier:
-    """Replay a site's round from its seeds."""
+    """Replay a site's round from its seeds, in a form.
+
+    >>> tool = calc.verifier()
+    >>> "The commitment holds" in tool.result.value
+    True
+    """
     return Verifier()

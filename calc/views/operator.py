@@ -6,16 +6,18 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from calc.present.sheets import Sheet
+from calc.present.wallets import books_html
 from calc.table.table import Table
 from calc.text.errors import instance_of
-from calc.text.formats import rate, trimmed
+from calc.text.formats import rate
 from calc.views.parts.tool import Tool, row, text_box
 
 _LINES = 8
 
 
 class OperatorPanel(Tool):
+    """The widget of `calc.operator_panel`. Its `table` is the `Table` that it runs."""
+
     title = "The operator's panel"
 
     def __init__(self, table: Table) -> None:
@@ -62,23 +64,19 @@ class OperatorPanel(Tool):
         with self.quietly():
             self.rtp.value, self.enabled.value = rate(table.rtp), table.enabled
             self.levels.value = " ".join(map(str, table.levels))
-        ledger = [
-            [line.number, line.kind, line.source, line.target, trimmed(line.amount, 4), line.note]
-            for line in table.ledger(_LINES)
-        ]
-        sheets = [
-            table.table(),
-            Sheet("Latest ledger lines", ["Line", "Kind", "From", "To", "Coins", "Note"], ledger),
-            Sheet(
-                "Latest operator actions", ["Action", "Detail"], [e[1:] for e in table.log(_LINES)]
-            ),
-        ]
-        self.books.value = "".join(sheet.html() for sheet in sheets if sheet.rows)
+        self.books.value = books_html(table, _LINES)
 
     def picture(self) -> str:
+        """The HTML that stands in for the widget in a saved notebook."""
         return str(self.books.value)
 
 
 def operator_panel(table: Table | None = None) -> OperatorPanel:
-    """The back office of a table; by default, of a new one in memory."""
+    """The back office of a table; by default, of a new one in memory.
+
+    >>> panel = calc.operator_panel()
+    >>> panel.rtp.value = "90%"
+    >>> panel.table.rtp
+    Fraction(9, 10)
+    """
     return OperatorPanel(Table() if table is None else instance_of(table, Table, "calc.Table()"))

@@ -4,6 +4,7 @@ import anywidget
 import ipywidgets as widgets
 
 from calc.game.game import Game, Position
+from calc.present import play as wording
 from calc.present import positions as describe
 from calc.present.sheets import paragraphs
 from calc.table.books import REFILL_BELOW
@@ -11,7 +12,6 @@ from calc.table.history import Round
 from calc.table.store import default_wallet
 from calc.table.table import Table
 from calc.text.errors import instance_of
-from calc.text.formats import counted, trimmed
 from calc.views.parts.board import BoardWidget, View, position_view
 from calc.views.parts.tool import Tool, asset, row, text_box
 from calc.views.play_history import HistoryPanel
@@ -22,6 +22,8 @@ class _Speaker(anywidget.AnyWidget):
 
 
 class Play(Tool):
+    """The widget of `calc.play`. Its `table` is the `Table` that it plays at."""
+
     title = "The play-money table"
 
     def __init__(self, table: Table) -> None:
@@ -98,56 +100,44 @@ class Play(Tool):
         with self.quietly():
             self.client_seed.value = table.client_seed
         view = self._view(position)
-        view["facts"] = [
-            ("Balance", f"{trimmed(table.balance)} play coins"),
-            ("Carry", f"{trimmed(table.carry, 4)} of a coin"),
-            *view["facts"],
-        ]
+        view["facts"] = [*wording.wallet_facts(table), *view["facts"]]
         self.board.show(view)
         for locked in (self.stake, self.mines, self.client_seed, self.start_button):
             locked.disabled = position is not None
         self.bank_button.disabled = position is None or not position.can_bank
         self.refill_button.disabled = position is not None or table.balance >= REFILL_BELOW
-        done = self._finished
-        self._seeds.value = paragraphs(
-            f"Server seed of round {done.number}: {done.server_seed}" if done else "",
-            f"Hash of {'this' if position else 'the next'} round's server seed: {table.commitment}",
-        )
+        self._seeds.value = wording.seeds_html(table, self._finished)
 
     def _view(self, position: Position | None) -> View:
         if position is None and self._finished:
             return _finished_view(self._finished)
         view = position_view(position or self.table.game(self.mines.value).after())
-        if position is None:
-            return view | {"facts": [], "remark": "Choose a stake and press Start."}
-        stake = self.table.stake or 0
-        banks = f"Bank now for {trimmed(stake * position.quote, 4)}, or pick another cell."
-        return view | {"remark": banks if position.can_bank else "Pick a cell."}
+        facts = [] if position is None else view["facts"]
+        return view | {"facts": facts, "remark": wording.next_step(self.table)}
 
     def picture(self) -> str:
+        """The HTML that stands in for the widget in a saved notebook."""
         return paragraphs("Stake, Start, pick cells, Bank.") + self.table.game()._repr_html_()
 
 
 def _finished_view(done: Round) -> View:
     lost, board = done.outcome == "mine", done.board
-    view = position_view(done.game.after(*done.path[: len(done.path) - lost]))
+    view = position_view(done.game.after(*(done.path[:-1] if lost else done.path)))
     for cell, tile in zip(view["cells"], describe.open_tiles(board, done.path), strict=True):
-        found = "a mine" if cell["name"] in board else "safe"
-        picked = ", picked" if cell["name"] in done.path else ""
-        cell.update(tile._asdict(), label=f"{cell['name']}: {found}{picked}.", disabled=True)
-    banked = "Banked" if done.outcome == "banked" else "Banked by itself:"
-    return view | {
-        "headline": f"{done.path[-1]} was a mine"
-        if lost
-        else f"{banked} {trimmed(done.payout, 4)}",
-        "hint": "The whole board.",
-        "facts": [] if lost else view["facts"],
-        "remark": f"Round {done.number} is over. Its stake was {counted(done.stake, 'coin')}.",
-    }
+        label = wording.open_cell_label(
+            cell["name"], cell["name"] in board, cell["name"] in done.path
+        )
+        cell.update(tile._asdict(), label=label, disabled=True)
+    return view | wording.ending(done) | {"facts": [] if lost else view["facts"]}
 
 
 def play(table: Table | Game | None = None) -> Play:
-    """Play at a table. Given none, or only a game, it opens your saved wallet."""
+    """Play at a table. Given none, or only a game, it opens your saved wallet.
+
+    >>> tool = calc.play(calc.Table())  # In memory: nothing is saved.
+    >>> tool.table.balance
+    1000
+    """
     if table is None or isinstance(table, Game):
         table = Table(default_wallet(), table)
     return Play(instance_of(table, Table, "calc.Table()"))

@@ -167,3 +167,8 @@ def test_two_explanations_are_both_left_open():
     assert calc.audit(floored_floats, mines=1).rtp in (None, Fraction("0.96"))
     report = calc.audit("1.15 1.39 1.70 2.10 2.63 3.33 4.28 5.60", mines=4)
     assert (report.better_tiles, report.shifted) == (24, {4: 1})
+
+
+def test_records_are_numbers():
+    first = calc.audit("1.13 1.29 1.48 1.71 2.00 2.35 2.79", mines=3).records(exact=True)[0]
+    assert (first["Pays"], first["RTP"]) == (Fraction("1.13"), Fraction("1.13") * Fraction(22, 25))

@@ -76,3 +76,16 @@ def test_slips_are_named(change, slip):
 def test_refusals(arguments, message):
     with pytest.raises(calc.OddsError, match=message):
         calc.draw_mines(*arguments)
+
+
+def test_slips_and_draws_are_data():
+    result = calc.verify_draw("liqd", SEED, "me", 4, seen=MINES)
+    (slip,) = result.causes
+    assert (slip.kind, slip.scheme, slip.nonce) == ("other inputs", "stake", 5)
+    assert result.records()[0]["32-bit word"] == result.drawn.steps[0].word
+
+
+def test_a_slip_to_nonce_zero_is_named():
+    seen = calc.draw_mines("stake", SEED, "me", 0, mines=6)
+    result = calc.verify_draw("stake", SEED, "me", 1, seen=seen)
+    assert result.slips == ["The board matches with nonce 0."]

@@ -54,7 +54,9 @@ def read_ladder(source: Source, options: Options) -> Reading:
         try:
             readings.append(_read(splitting.split(content, delimiter), layout, options, delimiter))
         except OddsError as refusal:
-            if layout.has_header:  # A header shows the delimiter, even if its table is faulty.
+            if (
+                layout.has_header
+            ):  # A header shows the delimiter, even if the lines under it are faulty.
                 raise
             refusals.append(refusal)
         if layout.has_header:

@@ -130,7 +130,8 @@ class Layout:
                 )
 
     def _grid(self, header: Line, body: list[Line]) -> Iterator[Found]:
-        titles = [""] * bool(label(header.cells[0])) + header.cells  # The corner may be missing.
+        lacks_corner = bool(label(header.cells[0]))
+        titles = ["", *header.cells] if lacks_corner else list(header.cells)
         across = {i: found for i, cell in enumerate(titles) if (found := label(cell))}
         side = next((i for i in range(min(across)) if axes(titles[i])), min(across) - 1)
         found_rungs = []
@@ -199,7 +200,7 @@ class Layout:
             title, colon, first = cells[0].rpartition(":")
             if colon or (role(first) and not re.search(r"\d", first)):
                 self.skipped.append(Line(number, [title or first]))
-                cells = [first.strip()] * bool(colon and first.strip()) + cells[1:]
+                cells = [first.strip(), *cells[1:]] if colon and first.strip() else cells[1:]
             body = [Line(number, [cell]) for cell in cells]
         elif len(body) == 2 and _counts_up(cells) and len(cells) == len(body[1].cells):
             return [

@@ -1,0 +1,143 @@
+"""An audit's findings as sentences, a heat map, a sheet, CSV and JSON."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, fields
+from fractions import Fraction
+
+from calc.checks.report import Audit, AuditedRung, Key
+from calc.game.pricing import ROUNDINGS
+from calc.present import pictures, plot_pictures
+from calc.present.plots import HeatMap
+from calc.present.sheets import Sheet, folded, paragraphs, to_csv
+from calc.text.display import form
+from calc.text.errors import quoted
+from calc.text.formats import counted, exact, figure, fixed, listed, percent, rate, times, trimmed
+
+_ROUNDED = ROUNDINGS | {"nearest": "rounded to nearest; no single rule for ties can be told"}
+
+
+@form(Audit, "sentences")
+def _sentences(report: Audit) -> list[str]:
+    return [*_pricing(report), *_faults(report), *_stops(report), *_left_out(report)]
+
+
+def _pricing(report: Audit) -> Iterator[str]:
+    start = f"{counted(len(report.rungs), 'rung')} on {report.tiles} tiles"
+    if report.rtp:
+        keeps = f"the house keeps {rate(1 - report.rtp)}" if report.rtp <= 1 else "the house loses"
+        yield f"{start}: {keeps}, an RTP of {rate(report.rtp)}."
+    elif report.rtp_range:
+        low, high = map(rate, report.rtp_range)
+        yield f"{start} do not settle the RTP: anything from {low} to {high} fits."
+    elif by_mines := report.rtp_by_mines.items():
+        known = (f"{rate(rtp) if rtp else 'not settled'} with {m}" for m, rtp in by_mines)
+        yield f"{start}: the RTP differs by mine count. It is {listed(known)}."
+    else:
+        yield f"{start} share no single RTP."
+    if report.rounding:
+        yield f"The table is {_ROUNDED[report.rounding]}."
+    elif report.rtp_by_mines:
+        yield "The rounding cannot be told: the rungs do not single out floor or nearest."
+    if report.cap:
+        held = counted(len(report.with_verdict("capped")), "rung")
+        yield f"Payouts are capped at {exact(report.cap)}×, which cuts {held}."
+    if report.better_tiles:
+        yield f"A board of {report.better_tiles} tiles fits far better. Audit it at that size."
+    seems = "could equally be" if report.better_tiles else "is"
+    for shift, word in ((1, "more"), (-1, "fewer")):
+        if mines := [count for count, by in report.shifted.items() if by == shift]:
+            yield (
+                f"With {listed(mines)} mines the ladder {seems} shifted: each rung pays what "
+                f"one pick {word} should."
+            )
+
+
+def _faults(report: Audit) -> Iterator[str]:
+    if report.bent_tail:
+        first = report.rungs[report.bent_tail[0]]
+        yield f"From {times(first.multiplier)} up, the rungs bend below the fit."
+    for rungs, what in (
+        (report.outliers, "Outliers, more than one printed unit from the fit"),
+        (report.float_rounding, "One unit off an exact value, the mark of float rounding"),
+        (report.with_verdict("off rounding"), "Close to the fit, but not rounded like the rest"),
+        (report.over_100, "Returning over 100%"),
+        (report.goes_down, "Paying less than the rung before"),
+    ):
+        if rungs:
+            yield f"{what}: {_some(list(rungs))}."
+
+
+def _stops(report: Audit) -> Iterator[str]:
+    best, worst = report.best, report.worst
+    if best.rtp == worst.rtp:
+        yield f"Every place to stop returns {percent(best.rtp, 2)}."
+    else:
+        yield (
+            f"The best place to stop is {best}, returning {percent(best.rtp, 2)}. "
+            f"The worst is {worst}, returning {percent(worst.rtp, 2)}."
+        )
+
+
+def _left_out(report: Audit) -> Iterator[str]:
+    if report.impossible:
+        yield f"Not possible on {report.tiles} tiles: {_some(report.impossible)}."
+    if report.skipped:
+        lines = [f"line {number}, {quoted(text)}" for number, text in report.skipped[:5]]
+        more = f"; and {len(report.skipped) - 5} more" if len(report.skipped) > 5 else ""
+        yield f"Not read as rungs: {'; '.join(lines)}{more}."
+
+
+@form(Audit, "heat map")
+def _heat_map(report: Audit) -> HeatMap:
+    mines, picks = (sorted(set(axis)) for axis in zip(*report.rungs, strict=True))
+    cells = [[report.rungs.get((m, k)) for k in picks] for m in mines]
+    values = [[100 * rung.rtp if rung else None for rung in line] for line in cells]
+    centre = report.rtp or sorted(r.rtp for r in report.rungs.values())[len(report.rungs) // 2]
+    title = f"RTP in %: blue is above {percent(centre)}, orange below"
+    return HeatMap(title, "Picks", "Mines", picks, mines, values, _tenths, 100 * centre)
+
+
+@form(Audit, "sheet")
+def _sheet(report: Audit) -> Sheet:
+    rows = [
+        [r.mines, r.picks, trimmed(r.multiplier), fixed(r.expected, 4) if r.expected else ""]
+        + [percent(r.rtp, 2), r.verdict]
+        for r in report.rungs.values()
+    ]
+    return Sheet("Every rung", ["Mines", "Picks", "Pays", "Fit", "RTP", "Verdict"], rows)
+
+
+@form(Audit, "csv")
+def _csv(report: Audit) -> str:
+    headers = [field.name for field in fields(AuditedRung)]
+    return to_csv(headers, (list(vars(rung).values()) for rung in report.rungs.values()))
+
+
+@form(Audit, "json")
+def _json(report: Audit) -> str:
+    """Fractions become floats; each rung also has its RTP exactly, as text."""
+    named = ("outliers", "float_rounding", "over_100", "goes_down")
+    data = vars(report) | {name: list(getattr(report, name)) for name in named}
+    data["rungs"] = [asdict(rung) | {"rtp_exact": str(rung.rtp)} for rung in report.rungs.values()]
+    return json.dumps({"summary": report.sentences(), **data}, default=float, indent=1)
+
+
+@form(Audit, "text")
+def _text(report: Audit) -> str:
+    return "\n".join(_sentences(report))
+
+
+@form(Audit, "html")
+def _html(report: Audit) -> str:
+    picture = pictures.image(plot_pictures.draw(_heat_map(report)), "RTP by mines and picks")
+    return paragraphs(*_sentences(report)) + picture + folded("Every rung", _sheet(report).html())
+
+
+def _tenths(value: float | Fraction) -> str:
+    return trimmed(value, 1) if value < 1000 else figure(">999", value)
+
+
+def _some(keys: Sequence[Key]) -> str:
+    more = [f"{len(keys) - 8} more"] if len(keys) > 8 else []
+    return f"{counted(len(keys), 'rung')}, at (mines, picks) {listed([*keys[:8], *more])}"

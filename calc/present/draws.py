@@ -1,0 +1,122 @@
+"""A replayed round and a verified draw, in words and pictures."""
+
+from math import isqrt
+
+from calc.checks.rounds import Replay
+from calc.checks.verifier import Slip, Verification
+from calc.present import pictures
+from calc.present import positions as describe
+from calc.present.sheets import Sheet, paragraphs
+from calc.text.display import form
+from calc.text.formats import listed, percent, trimmed
+
+MEANING = (
+    "A matching hash and board prove that the mines were fixed before you played, provided that "
+    "you saw the hash first. If you chose the client seed after seeing it, the site could not "
+    "choose the board either.",
+    "They do not prove that the payouts are fair or that the site will pay. Nothing here can find "
+    "mines before the server seed is shown.",
+)
+_SLIPS = {
+    "hash as seed": (
+        "You gave the hash in place of the server seed. A site shows the seed itself "
+        "only after you change to a new one."
+    ),
+    "seed and hash swapped": (
+        "You gave the hash in place of the server seed, and the seed as the hash."
+    ),
+    "unknown": (
+        "No usual slip explains it: not a nonce off by one, tiles counted from 1, swapped "
+        "seeds or another scheme. Check that you gave the revealed seed and not its hash."
+    ),
+}
+_LUCK_WORTH_SAYING = 0.01
+
+
+def _replay_sentences(replay: Replay) -> list[str]:
+    hashed = {
+        None: "No hash was given, so the commitment is not checked.",
+        True: "The server seed matches the hash shown before the round.",
+        False: "The server seed does NOT match the hash shown before the round.",
+    }
+    return [
+        hashed[replay.commitment_holds],
+        f"The seeds put the mines at {listed(replay.board)}.",
+        f"The path ({' '.join(replay.path) or 'no pick'}) pays {trimmed(replay.payout, 4)}.",
+    ]
+
+
+@form(Replay, "text")
+def _replay_text(replay: Replay) -> str:
+    return "\n".join(_replay_sentences(replay))
+
+
+@form(Replay, "html")
+def _replay_html(replay: Replay) -> str:
+    picture = pictures.board(describe.open_tiles(replay.board, replay.path), replay.board.columns)
+    return paragraphs(*_replay_sentences(replay)) + pictures.image(picture, "The whole board")
+
+
+@form(Verification, "sentences")
+def _sentences(result: Verification) -> list[str]:
+    board = {
+        None: "Give the mines that you saw to compare them.",
+        True: "That matches the mines that you saw.",
+        False: "That does NOT match the mines that you saw.",
+    }
+    hashed = {
+        None: "No hash was given, so the commitment is not checked.",
+        True: "The commitment holds: the hash is that of this server seed.",
+        False: "The commitment does NOT hold: the hash is not that of this server seed.",
+    }
+    mines = f"The seeds put the mines at {listed(result.mines)}, counting tiles from 0."
+    return [f"{mines} {board[result.matches]}", hashed[result.commitment_holds], *result.slips]
+
+
+@form(Verification, "sheet")
+def _sheet(result: Verification) -> Sheet:
+    rows = [[i, s.word, s.arithmetic, s.effect] for i, s in enumerate(result.drawn.steps)]
+    return Sheet("Each draw", ["Draw", "32-bit word", "Arithmetic", "Effect"], rows)
+
+
+@form(Verification, "text")
+def _text(result: Verification) -> str:
+    return "\n".join([*result.sentences(), *MEANING])
+
+
+@form(Verification, "html")
+def _html(result: Verification) -> str:
+    side = isqrt(result.tiles)
+    columns = next(
+        (c for c in range(side, 21) if result.tiles % c == 0 and c * c >= result.tiles), side
+    )
+    tiles = [
+        pictures.Tile("✸", str(i), "mine")
+        if i in result.mines
+        else pictures.Tile("", str(i), "blank")
+        for i in range(result.tiles)
+    ]
+    picture = pictures.image(pictures.board(tiles, columns), "The board that the seeds give")
+    return paragraphs(*result.sentences()) + picture + _sheet(result).html() + paragraphs(*MEANING)
+
+
+@form(Verification, "slips")
+def _slips(result: Verification) -> list[str]:
+    return [_slip_sentence(slip) for slip in result.causes]
+
+
+def _slip_sentence(slip: Slip) -> str:
+    if slip.kind in _SLIPS:
+        return _SLIPS[slip.kind]
+    if slip.kind == "other hash":
+        return f"The hash fits the way that the {slip.scheme} scheme commits to a seed."
+    changes = {
+        "tiles counted from 1": slip.counted_from_one,
+        f"nonce {slip.nonce}": slip.nonce is not None,
+        f"the {slip.scheme} scheme": slip.scheme is not None,
+        "the two seeds swapped": slip.seeds_swapped,
+    }
+    sentence = f"The board matches with {listed(name for name, made in changes.items() if made)}."
+    if slip.luck > _LUCK_WORTH_SAYING:
+        sentence += f" One of the tries would fit by luck {percent(slip.luck, 0)} of the time."
+    return sentence
