@@ -1,9 +1,10 @@
-"""A distribution as a table."""
+"""A distribution, and an update by Bayes' rule, as tables."""
 
 from fractions import Fraction
 from numbers import Real
 from typing import Any
 
+from calc.chance.bayes import Update
 from calc.chance.distribution import Distribution
 from calc.present.sheets import Sheet
 from calc.text.display import form
@@ -48,3 +49,14 @@ def _text(distribution: Distribution[Any]) -> str:
 @form(Distribution, "html")
 def _html(distribution: Distribution[Any]) -> str:
     return _shortened(distribution).html()
+
+
+@form(Update, "sheet")
+def _update_sheet(update: Update[Any]) -> Sheet:
+    columns = (update.prior, update.likelihood, update.product, update.posterior)
+    rows = [
+        [value_cell(key), *(chance_figure(column[key]) for column in columns)]
+        for key in update.prior
+    ]
+    title = f"The products sum to the chance of the evidence: {chance_figure(update.evidence)}"
+    return Sheet(title, [update.prior.name, "Prior", "Likelihood", "Product", "Posterior"], rows)

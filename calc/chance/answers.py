@@ -1,0 +1,97 @@
+"""What a space answers with. Each is counts of boards, and the chances that follow."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from calc.chance.events import Event
+from calc.text.display import Shown, Tabular
+
+
+@dataclass(frozen=True, repr=False)
+class CellCounts(Shown):
+    """One cell of a space: its `name` and `index`, its `safe_boards` and its `mine_boards`."""
+
+    _present = "spaces"
+    name: str
+    index: int
+    safe_boards: int
+    mine_boards: int
+
+    @property
+    def safe_chance(self) -> Fraction:
+        """The share of the boards that leave it safe."""
+        return Fraction(self.safe_boards, self.safe_boards + self.mine_boards)
+
+    @property
+    def mine_chance(self) -> Fraction:
+        """The share of the boards that have a mine here."""
+        return 1 - self.safe_chance
+
+
+@dataclass(frozen=True, repr=False)
+class Answer(Tabular):
+    """`support` boards fit the facts in `given`, and `event` holds on `boards` of them."""
+
+    _present = "spaces"
+    event: Event
+    given: tuple[Event, ...]
+    boards: int
+    support: int
+
+    @property
+    def chance(self) -> Fraction:
+        """The probability of the event, given the facts."""
+        return Fraction(self.boards, self.support)
+
+    @property
+    def notation(self) -> str:
+        """The question as a class writes it, such as P(C1 is a mine | A1 is a mine)."""
+        return str(self._as("notation"))
+
+
+@dataclass(frozen=True, repr=False)
+class TwoWay(Tabular):
+    """The boards that fit `given`, split by the events `first` and `second`.
+
+    Attributes:
+        both, first_only, second_only, neither: The four counts of boards.
+    """
+
+    _present = "spaces"
+    first: Event
+    second: Event
+    given: tuple[Event, ...]
+    both: int
+    first_only: int
+    second_only: int
+    neither: int
+
+    @property
+    def first_total(self) -> int:
+        """The boards on which the first event holds."""
+        return self.both + self.first_only
+
+    @property
+    def second_total(self) -> int:
+        """The boards on which the second event holds."""
+        return self.both + self.second_only
+
+    @property
+    def support(self) -> int:
+        """All the boards in the table."""
+        return self.first_total + self.second_only + self.neither
+
+    @property
+    def first_given_second(self) -> Fraction | None:
+        """P(first | second), or None if the second never happens."""
+        return Fraction(self.both, self.second_total) if self.second_total else None
+
+    @property
+    def second_given_first(self) -> Fraction | None:
+        """P(second | first), or None if the first never happens."""
+        return Fraction(self.both, self.first_total) if self.first_total else None
+
+    @property
+    def independent(self) -> bool:
+        """Whether P(both) is exactly P(first) × P(second)."""
+        return self.both * self.support == self.first_total * self.second_total

@@ -1,0 +1,218 @@
+"""Events: things that are true of some boards and false of the rest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calc.chance.board import Board
+from calc.chance.cells import CellLike
+from calc.chance.claims import (
+    LARGEST_NUMBER,
+    Claim,
+    Join,
+    Tally,
+    all_are,
+    condition_of,
+    denied,
+    joined,
+)
+from calc.chance.counters.conditions import AllOf, Condition, Count
+from calc.chance.places import AROUND, is_cell, read_places
+from calc.text.display import Shown
+from calc.text.errors import OddsError, instance_of, quoted
+from calc.text.reading import read_whole
+
+Where = CellLike | Iterable[CellLike]
+_BRACKETS = 'Put each comparison in brackets: (mines_in("row 1") == 1) & mine("A2").'
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Event(Shown):
+    """Something that is true of some boards. Join events with & (and), | (or) and ~ (not).
+
+    Make one with `mine`, `safe`, `mines_in` or `mines_around`, or from English. It prints as
+    English that reads back. Two events are equal when they say the same in the same order.
+
+    >>> print(calc.safe("A1", "B1") & ~calc.Event("row 2 has 2 or more mines"))
+    A1 and B1 are safe and row 2 has fewer than 2 mines
+    """
+
+    _present = "events"
+    __array_ufunc__ = None  # So that a numpy number on the left gets our refusal.
+    _claim: Claim
+
+    def __init__(self, text: "str | Event | Claim") -> None:
+        if isinstance(text, str):
+            from calc.chance.questions import read_claim  # The reader loads on first use.
+
+            text = read_claim(text)
+        if isinstance(text, MineCount):
+            raise OddsError(f"{text!r} is a count, not an event. {_BRACKETS}")
+        if not isinstance(text, Event | Tally | Join):
+            raise OddsError(
+                f'{quoted(text)} is not an event. Pass one such as mine("A1") or "A1 is a mine".'
+            )
+        vars(self)["_claim"] = text._claim if isinstance(text, Event) else text
+
+    def holds(self, board: Board) -> bool:
+        """Whether the event is true of this board."""
+        return self.holds_on([board])[0]
+
+    def holds_on(self, boards: Iterable[Board]) -> list[bool]:
+        """For each of many boards of one size, whether the event is true of it."""
+        many = (
+            boards if isinstance(boards, Iterable) and not isinstance(boards, Board) else [boards]
+        )
+        checked = [instance_of(board, Board, "space.sample()[0]") for board in many]
+        sizes = {(board.rows, board.columns) for board in checked}
+        if len(sizes) > 1:
+            raise OddsError("These boards differ in size. Test one size at a time.")
+        if not sizes:
+            return []
+        rows, columns = sizes.pop()
+        grid = np.zeros((len(checked), rows * columns), bool)
+        lines = np.repeat(range(len(checked)), [len(board.mines) for board in checked])
+        grid[lines, [index for board in checked for index in board.mines]] = True
+        return list(_passes(condition_of(self._claim, rows, columns), grid).tolist())
+
+    def _join(self, word: str, other: "Event | str") -> "Event":
+        if isinstance(other, int | float | np.number):
+            raise OddsError(f"{quoted(other)} is joined to an event by & or |. {_BRACKETS}")
+        own, added = self._claim, Event(other)._claim
+        is_chain = isinstance(own, Join) and own.word == word and not own.is_denied
+        if is_chain and added in own.parts:  # type: ignore[union-attr]
+            return self
+        return Event(joined(word, (own, added)))
+
+    def __and__(self, other: "Event | str") -> "Event":
+        return self._join("and", other)
+
+    def __or__(self, other: "Event | str") -> "Event":
+        return self._join("or", other)
+
+    def __rand__(self, other: str) -> "Event":
+        return Event(other) & self if isinstance(other, str) else self & other
+
+    def __ror__(self, other: str) -> "Event":
+        return Event(other) | self if isinstance(other, str) else self | other
+
+    def __invert__(self) -> "Event":
+        return Event(denied(self._claim))
+
+    def __bool__(self) -> NoReturn:
+        raise OddsError(
+            "An event is not true or false until a board is known. Use & for and, | for or, "
+            "~ for not, and event.holds(board) after if. For 1 <= count <= 2, write "
+            "(count >= 1) & (count <= 2)."
+        )
+
+    def __str__(self) -> str:
+        return str(self._as("words"))
+
+
+def _passes(condition: Condition, grid: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    if isinstance(condition, Count):
+        return np.isin(grid[:, list(condition.cells)].sum(axis=1), list(condition.allowed))
+    needs_all = isinstance(condition, AllOf)
+    passed = np.full(len(grid), needs_all)
+    for part in condition.parts:
+        passed = passed & _passes(part, grid) if needs_all else passed | _passes(part, grid)
+    return passed
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MineCount(Shown):
+    """The number of mines in `places`. Compare it with a whole number to make an event."""
+
+    _present = "events"
+    __array_ufunc__ = None
+    __hash__ = object.__hash__
+    places: tuple[str, ...]
+
+    def _compare(self, sign: str, number: object) -> Event:
+        whole = read_whole(number, "A number of mines", -LARGEST_NUMBER, LARGEST_NUMBER)
+        return Event(Tally(self.places, sign, whole))
+
+    def __eq__(self, number: object) -> Event:  # type: ignore[override]
+        return self._compare("==", number)
+
+    def __ne__(self, number: object) -> Event:  # type: ignore[override]
+        return self._compare("!=", number)
+
+    def __lt__(self, number: int) -> Event:
+        return self._compare("<", number)
+
+    def __le__(self, number: int) -> Event:
+        return self._compare("<=", number)
+
+    def __gt__(self, number: int) -> Event:
+        return self._compare(">", number)
+
+    def __ge__(self, number: int) -> Event:
+        return self._compare(">=", number)
+
+    def _refuse(self, other: object = None) -> NoReturn:
+        raise OddsError(f"{self!r} is a count, and &, | and ~ work on events. {_BRACKETS}")
+
+    __and__ = __rand__ = __or__ = __ror__ = __invert__ = __bool__ = _refuse
+
+    def __str__(self) -> str:
+        return str(self._as("words"))
+
+
+def mine(*cells: Where) -> Event:
+    """The event that every one of `cells` is a mine. They are written as for `mines_in`.
+
+    >>> calc.Game.no_101(mines=5).space.P(calc.mine("C1"), given=calc.mine("A1"))
+    Fraction(72, 695)
+    """
+    return Event(all_are(read_places(cells), mines=True))
+
+
+def safe(*cells: Where) -> Event:
+    """The event that every one of `cells` is safe. They are written as for `mines_in`.
+
+    >>> calc.safe("A1", (0, 1))
+    <Event: A1 and B1 are safe>
+    """
+    return Event(all_are(read_places(cells), mines=False))
+
+
+def mines_in(*cells: Where) -> MineCount:
+    """The number of mines in some cells. Compare it (==, !=, <, <=, >, >=) to make an event.
+
+    Args:
+        cells: Names ("B3", "A1 B1"), indexes, (row, column) from 0, "row 1", "column B",
+            a block "A1:C2", or lists of these. A cell that is named twice counts once.
+
+    >>> calc.mines_in("row 1") >= 2
+    <Event: row 1 has at least 2 mines>
+    """
+    if not (places := read_places(cells)):
+        raise OddsError('There are no cells to count in. Name some, such as mines_in("row 1").')
+    return MineCount(places)
+
+
+def mines_around(cell: CellLike) -> MineCount:
+    """The Minesweeper number: the mines among a cell's up to eight neighbours, not the cell.
+
+    >>> calc.mines_around("B2") == 2
+    <Event: the neighbours of B2 have exactly 2 mines>
+    """
+    places = read_places([cell])
+    if len(places) != 1 or not is_cell(places[0]):
+        raise OddsError(f'{quoted(cell)} is not one cell. Write such as mines_around("B2").')
+    return MineCount((AROUND + places[0],))
+
+
+def read_question(text: "str | Event") -> tuple[Event, tuple[Event, ...]]:
+    """What a question asks about, and the facts after its "given"."""
+    if not isinstance(text, str):
+        return Event(text), ()
+    from calc.chance.questions import read_claims  # The reader loads on first use.
+
+    asked, facts = read_claims(text)
+    return Event(asked), tuple(map(Event, facts))

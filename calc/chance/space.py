@@ -1,0 +1,163 @@
+"""The legal boards that fit some facts, all equally likely."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from calc.chance.answers import Answer, CellCounts, TwoWay
+from calc.chance.board import Board
+from calc.chance.cells import CellLike
+from calc.chance.claims import ALWAYS, condition_of, joined
+from calc.chance.clashes import ClashError, smallest_clash
+from calc.chance.distribution import Distribution
+from calc.chance.events import Event, MineCount, Where, mines_in, read_question
+from calc.chance.fitting import Fitting
+from calc.chance.places import indexes_of
+from calc.chance.rules import MOST_LISTED, MOST_SAMPLED, Rules
+from calc.text.display import Tabular
+from calc.text.errors import OddsError, TooLargeError, instance_of
+from calc.text.reading import read_seed, read_whole
+
+EventLike = Event | str
+Given = EventLike | Iterable[EventLike] | None
+_BATCH = 10_000
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Space(Tabular):
+    """The legal boards of `rules`, equally likely: ask for a chance, or suppose some `facts`.
+
+    Wherever an event goes, its English may go. `space["D1"]` is one cell's counts, and
+    iterating gives every cell in index order. A space knows no prices and never changes.
+
+    >>> boards = calc.Space(calc.Rules(4, 4, mines=5, not_in_rows=["101"]))
+    >>> boards.support, boards.given("A1 is a mine")["C1"].mine_chance
+    (2320, Fraction(72, 695))
+    """
+
+    _present = "spaces"
+    rules: Rules
+    facts: tuple[Event, ...]
+
+    def __init__(self, rules: Rules) -> None:
+        instance_of(rules, Rules, "calc.Rules(rows=4, columns=4, mines=3), or game.rules")
+        vars(self).update(rules=rules, facts=())
+
+    @property
+    def support(self) -> int:
+        """The number of boards."""
+        return self._fitting.count
+
+    def given(self, *facts: Given) -> "Space":
+        """The space of the boards on which all `facts` hold too. Facts that clash are refused."""
+        events = (fact for fact in _events(facts) if fact._claim != ALWAYS)
+        known = tuple(dict.fromkeys((*self.facts, *events)))
+        if known == self.facts:
+            return self
+        space = Space(self.rules)
+        vars(space)["facts"] = known
+        if not space.support:
+            Space(self.rules)._some_boards()
+            clash = smallest_clash(known, lambda some: self._fit(some).count > 0)
+            raise ClashError(clash, str(self.rules))
+        return space
+
+    def P(self, event: EventLike, given: Given = None) -> Fraction:
+        """The exact probability of `event`, among the boards where `given` holds.
+
+        >>> calc.Game.no_101(mines=5).space.P("P(C1 mine | A1 mine)")
+        Fraction(72, 695)
+        """
+        return self.ask(event, given).chance
+
+    def ask(self, question: EventLike, given: Given = None) -> Answer:
+        """As `P`, but the answer keeps its counts: so many boards, of so many."""
+        event, facts = read_question(question)
+        known = self.given(given, facts)
+        return Answer(event, known.facts, known.count(event), known._some_boards())
+
+    def count(self, event: EventLike) -> int:
+        """The number of boards on which `event` holds."""
+        return self._fit((*self.facts, Event(event))).count
+
+    def distribution(self, count: MineCount | Where, given: Given = None) -> Distribution[int]:
+        """The chance of each possible value of a count, such as `mines_in("row 1")`."""
+        if isinstance(count, str):
+            from calc.chance.questions import read_count  # The reader loads on first use.
+
+            count = MineCount(read_count(count))
+        count = count if isinstance(count, MineCount) else mines_in(count)
+        known = self.given(given)
+        known._some_boards()
+        cells = indexes_of(count.places, self.rules.rows, self.rules.columns)
+        weights = {mines: n for mines, n in enumerate(known._fitting.counts_of(cells)) if n}
+        return Distribution.from_weights(weights, "Mines" + str(count).removeprefix("mines"))
+
+    def two_way(self, first: EventLike, second: EventLike, given: Given = None) -> TwoWay:
+        """The boards split four ways by two events, with each one's chance given the other."""
+        first, second, known = Event(first), Event(second), self.given(given)
+        both = known.count(first & second)
+        first_only, second_only = known.count(first) - both, known.count(second) - both
+        neither = known._some_boards() - both - first_only - second_only
+        return TwoWay(first, second, known.facts, both, first_only, second_only, neither)
+
+    def independent(self, first: EventLike, second: EventLike, given: Given = None) -> bool:
+        """Whether learning one event leaves the other's chance exactly as it was."""
+        return self.two_way(first, second, given).independent
+
+    def boards(self) -> Iterator[Board]:
+        """Every board, if there are at most a million."""
+        if self.support > MOST_LISTED:
+            raise TooLargeError(
+                f"{self.support:,} boards fit, and at most {MOST_LISTED:,} can be listed. "
+                "Use sample()."
+            )
+        numbers = range(self.support)
+        batches = (numbers[start : start + _BATCH] for start in numbers[::_BATCH])
+        return (board for batch in batches for board in self._fitting.boards(batch))
+
+    def sample(self, size: int = 1, seed: int | None = None) -> list[Board]:
+        """`size` independent draws, each exactly uniform. The same `seed` gives the same ones."""
+        size = read_whole(size, "The sample size", 1, MOST_SAMPLED)
+        support, draw = self._some_boards(), random.Random(read_seed(seed))
+        return self._fitting.boards([draw.randrange(support) for _ in range(size)])
+
+    @cached_property
+    def cells(self) -> tuple[CellCounts, ...]:
+        """Each cell's counts, in index order."""
+        counts, support = self._fitting.safe_counts, self._some_boards()
+        return tuple(
+            CellCounts(name, index, counts[index], support - counts[index])
+            for index, name in enumerate(self.rules.names)
+        )
+
+    def __getitem__(self, cell: CellLike | CellCounts) -> CellCounts:
+        return self.cells[self.rules.index(cell.index if isinstance(cell, CellCounts) else cell)]
+
+    def __iter__(self) -> Iterator[CellCounts]:
+        return iter(self.cells)
+
+    @cached_property
+    def _fitting(self) -> Fitting:
+        return self._fit(self.facts)
+
+    def _fit(self, facts: Iterable[Event]) -> Fitting:
+        claim = joined("and", (fact._claim for fact in facts))
+        return Fitting(self.rules, condition_of(claim, self.rules.rows, self.rules.columns))
+
+    def _some_boards(self) -> int:
+        if self.support:
+            return self.support
+        raise OddsError(
+            f"No board is legal under {self.rules}. Change the mine count or drop a pattern."
+        )
+
+
+def _events(facts: Iterable[Given]) -> Iterator[Event]:
+    for fact in facts:
+        if isinstance(fact, Iterable) and not isinstance(fact, str | bytes):
+            yield from map(Event, fact)
+        elif fact is not None:
+            yield Event(fact)

@@ -1,0 +1,145 @@
+"""A space, a cell's counts, an answer and a two-way table, in words and pictures."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from calc.chance.answers import Answer, CellCounts, TwoWay
+from calc.chance.events import Event
+from calc.chance.space import Space
+from calc.present import pictures
+from calc.present.distributions import chance_figure
+from calc.present.events import all_of
+from calc.present.pictures import Tile
+from calc.present.sheets import Sheet, paragraphs
+from calc.text.display import form
+from calc.text.formats import counted, fixed, percent
+
+
+def share_line(boards: int, support: int) -> str:
+    """Counts first, then the fraction, then the percentage."""
+    return f"{boards:,} of {counted(support, 'board')} = {chance_figure(Fraction(boards, support))}"
+
+
+def notation(event: Event, given: Sequence[Event]) -> str:
+    return f"P({event} | {all_of(given)})" if given else f"P({event})"
+
+
+def space_line(space: Space) -> str:
+    given = f", given {all_of(space.facts)}" if space.facts else ""
+    return f"{counted(space.support, 'board')} ({space.rules}){given}"
+
+
+def tiles(space: Space) -> list[Tile]:
+    """Shades go by rank, so that any two different chances can be told apart."""
+    counts = sorted({cell.safe_boards for cell in space if cell.safe_boards and cell.mine_boards})
+
+    def tile(cell: CellCounts) -> Tile:
+        if not cell.mine_boards:
+            return Tile("✓", "safe", "revealed")
+        if not cell.safe_boards:
+            return Tile("✸", "mine", "certain_mine")
+        shade = counts.index(cell.safe_boards) / (len(counts) - 1) if len(counts) > 1 else 0.5
+        return Tile(percent(cell.safe_chance), "safe", shade=shade)
+
+    return [tile(cell) for cell in space]
+
+
+@form(Space, "sheet")
+def _space_sheet(space: Space) -> Sheet:
+    headers = ["Cell", "Safe boards", "Mine boards", "Safe chance", "Mine chance"]
+    rows = [
+        [cell.name, fixed(cell.safe_boards, 0), fixed(cell.mine_boards, 0)]
+        + [percent(cell.safe_chance), percent(cell.mine_chance)]
+        for cell in space
+    ]
+    return Sheet(space_line(space), headers, rows)
+
+
+@form(Space, "text")
+def _space_text(space: Space) -> str:
+    return f"<Space: {space_line(space)}>"
+
+
+@form(Space, "html")
+def _space_html(space: Space) -> str:
+    if not space.support:
+        return paragraphs(f"{space_line(space)}.")
+    picture = pictures.board(tiles(space), space.rules.columns)
+    facts = paragraphs(
+        f"{counted(space.support, 'board')}, all equally likely: {space.rules}.",
+        f"Given: {all_of(space.facts)}." if space.facts else "",
+        "Each cell shows its chance of being safe.",
+    )
+    image = pictures.image(picture, "The board, with each cell's chance of being safe")
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:center">'
+        f"<div>{image}</div><div>{facts}</div></div>"
+    )
+
+
+@form(CellCounts, "text")
+def _cell_text(cell: CellCounts) -> str:
+    support = cell.safe_boards + cell.mine_boards
+    return (
+        f"{cell.name}: safe on {share_line(cell.safe_boards, support)}; "
+        f"a mine on {cell.mine_boards:,} = {percent(cell.mine_chance)}."
+    )
+
+
+@form(Answer, "notation")
+def _answer_notation(answer: Answer) -> str:
+    return notation(answer.event, answer.given)
+
+
+@form(Answer, "text")
+def _answer_text(answer: Answer) -> str:
+    return f"{answer.notation}: {share_line(answer.boards, answer.support)}"
+
+
+@form(Answer, "html")
+def _answer_html(answer: Answer) -> str:
+    return paragraphs(repr(answer))
+
+
+@form(Answer, "sheet")
+def _answer_sheet(answer: Answer) -> Sheet:
+    row = [fixed(answer.boards, 0), fixed(answer.support, 0), chance_figure(answer.chance)]
+    return Sheet(answer.notation, ["Boards", "Out of", "Chance"], [row])
+
+
+@form(TwoWay, "sheet")
+def _two_way_sheet(table: TwoWay) -> Sheet:
+    lines = [
+        (str(table.first), table.both, table.first_only),
+        (str(~table.first), table.second_only, table.neither),
+        ("Total", table.second_total, table.support - table.second_total),
+    ]
+    rows = [[name, *(fixed(n, 0) for n in (yes, no, yes + no))] for name, yes, no in lines]
+    title = f"Boards, given {all_of(table.given)}" if table.given else "Boards"
+    return Sheet(title, ["Event", str(table.second), str(~table.second), "Total"], rows)
+
+
+def two_way_lines(table: TwoWay) -> list[str]:
+    """Both conditionals, and whether the events are independent."""
+
+    def conditional(event: Event, fact: Event, boards: int) -> str:
+        name = notation(event, (*table.given, fact))
+        if not boards:
+            return f"{name} has no value, as no board fits what is given."
+        return f"{name}: {share_line(table.both, boards)}"
+
+    return [
+        conditional(table.first, table.second, table.second_total),
+        conditional(table.second, table.first, table.first_total),
+        f"The two events are {'independent' if table.independent else 'dependent'}.",
+    ]
+
+
+@form(TwoWay, "text")
+def _two_way_text(table: TwoWay) -> str:
+    return "\n".join([repr(table.table()), *two_way_lines(table)])
+
+
+@form(TwoWay, "html")
+def _two_way_html(table: TwoWay) -> str:
+    return _two_way_sheet(table).html() + paragraphs(*two_way_lines(table))
