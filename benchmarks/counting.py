@@ -1,26 +1,20 @@
-"""Counting against general-purpose counters, each in a new process.
+"""Counting against general-purpose counters, each in a new process."""
 
-python -m benchmarks.counting [PATH_TO_BDD_PEER]
-"""
-
-import importlib.util
 import multiprocessing
 import random
 import statistics
-import sys
 from collections.abc import Callable
-from functools import partial
 from math import comb
 from time import perf_counter
 
 import calc
+from benchmarks.peers.bdd import BddPeer
 from benchmarks.report import at_least, at_most
 
 Case = tuple[int, int, list[str]]  # side, mines, column patterns
 Query = Callable[[list[int]], list[int]]
 Result = tuple[float, float, list[list[int]]]
 
-PEER_PATH = sys.argv[1] if len(sys.argv) > 1 else "../shared/peers/bdd.py"
 PEER_SECONDS = 90
 
 
@@ -28,8 +22,8 @@ def ours(side: int, mines: int, in_columns: list[str]) -> Query:
     return calc.Rules(side, side, mines, ["101"], in_columns).safe_counts
 
 
-def bdd(peer: type, side: int, mines: int, in_columns: list[str]) -> Query:
-    diagram = peer(side, side, mines, ["101"], in_columns)
+def bdd(side: int, mines: int, in_columns: list[str]) -> Query:
+    diagram = BddPeer(side, side, mines, ["101"], in_columns)
     return lambda safe: diagram.query_exact(safe)[1]
 
 
@@ -42,9 +36,9 @@ def sdd(side: int, mines: int, in_columns: list[str]) -> Query:
     mine = [manager.literal(cell + 1) for cell in range(cells)]
     legal, exactly = manager.true(), [manager.true()] + [manager.false()] * mines
     for cell in reversed(range(cells)):
-        steps = [1] * (cell % side < side - 2) + [side] * bool(
-            in_columns and cell < cells - 2 * side
-        )
+        steps = [1] if cell % side < side - 2 else []
+        if in_columns and cell < cells - 2 * side:
+            steps.append(side)
         for step in steps:
             legal &= ~(mine[cell] & ~mine[cell + step] & mine[cell + 2 * step])
         exactly = [
@@ -64,12 +58,7 @@ def sdd(side: int, mines: int, in_columns: list[str]) -> Query:
 
 def measure(name: str, case: Case) -> Result:
     """Seconds for set-up and first query, median seconds for a later one, and all answers."""
-    make = {"ours": ours, "PySDD": sdd}.get(name)
-    if make is None:
-        spec = importlib.util.spec_from_file_location("peer", PEER_PATH)
-        module = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-        make = partial(bdd, module.BddPeer)
+    make = {"ours": ours, "BDD": bdd, "PySDD": sdd}[name]
     draw, asked = random.Random(1), set()
     while len(asked) < 31:
         asked.add(tuple(sorted(draw.sample(range(case[0] ** 2), 3))))

@@ -1,0 +1,1 @@
+"""General-purpose counters that the benchmarks compare ours with."""
