@@ -111,7 +111,8 @@ def verify_draw(
             f"{len(shown)} different mines are listed for a round with {mines}. List them all."
         )
     matches = shown == set(drawn.mines) if shown else None
-    holds, causes = None, []
+    holds = None
+    causes: list[Slip] = []
     if published_hash is not None:
         holds = check_commitment(scheme, server_seed, published_hash)
         if not holds:

@@ -54,9 +54,7 @@ def read_ladder(source: Source, options: Options) -> Reading:
         try:
             readings.append(_read(splitting.split(content, delimiter), layout, options, delimiter))
         except OddsError as refusal:
-            if (
-                layout.has_header
-            ):  # A header shows the delimiter, even if the lines under it are faulty.
+            if layout.has_header:  # A header shows the delimiter, even over faulty lines.
                 raise
             refusals.append(refusal)
         if layout.has_header:

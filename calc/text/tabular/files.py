@@ -28,7 +28,7 @@ def load(source: Source) -> str | bytes:
                 source = file.read(MOST_BYTES + 1)
         except OSError as error:
             raise OddsError(
-                f"{source} cannot be read: {error.strerror}. Check the path."
+                f"{source!s} cannot be read: {error.strerror}. Check the path."
             ) from error
     if len(source) > MOST_BYTES:
         raise TooLargeError(
