@@ -72,13 +72,17 @@ def race(
     return times[1:]  # The first query holds our set-up.
 
 
-def first_eight() -> tuple[float, float]:
+def first_eight(through_space: bool) -> tuple[float, float]:
     """Run in a new process, so that no row is cached. Set-up counts for neither side."""
     rules, peer = calc.Rules(10, 10, 20, ["101"]), BddPeer(10, 10, 20, ["101"])
     space, draw = calc.Space(rules), random.Random(1)
     peer.flatten()
+    assert space.support
 
     def query(cells: list[int]) -> Answer:
+        if not through_space:
+            counts = rules.safe_counts(cells)
+            return counts[cells[0]], counts
         known = space.given(calc.safe(*cells))
         return known.support, [cell.safe_boards for cell in known]
 
@@ -110,5 +114,6 @@ if __name__ == "__main__":
         times = race(rules, partial(numbers, how_many=how_many), queries)
         against_peer(f"{rules}, {how_many} numbers", times, 2)
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        runs = [pool.apply(first_eight) for _ in range(5)]
-    against_peer("10×10 rows, three safe cells, the first eight queries", runs, 10)
+        for name, through_space in (("Rules.safe_counts", False), ("Space.given", True)):
+            runs = [pool.apply(first_eight, (through_space,)) for _ in range(5)]
+            against_peer(f"10×10 rows, three safe cells, the first eight, {name}", runs, 10)

@@ -97,17 +97,25 @@ class Compiler:
         """What is left if the cell is safe, and if it is a mine."""
         if isinstance(left, bool) or not left.cells & cell:
             return left, left
-        if left not in seen:
-            if isinstance(left, Tally):
-                self._spend(_WORK_OF_A_STATE)
-                others = left.cells ^ cell
-                seen[left] = _tally(others, left.allowed), _tally(others, left.allowed >> 1)
+        if isinstance(left, Tally):
+            self._spend(_WORK_OF_A_STATE // 2)
+            others = left.cells ^ cell
+            return _tally(others, left.allowed), _tally(others, left.allowed >> 1)
+        self._spend(_WORK_OF_A_STATE + len(left.parts))
+        if_safe, if_mine, untouched, cells = [], [], [], 0
+        for part in left.parts:
+            if part.cells & cell:
+                safe, mine = seen.get(part) or seen.setdefault(part, self._after(part, cell, seen))
+                if_safe.append(safe)
+                if_mine.append(mine)
             else:
-                self._spend(_WORK_OF_A_STATE + 2 * len(left.parts))
-                pairs = [self._after(part, cell, seen) for part in left.parts]
-                if_safe, if_mine = zip(*pairs, strict=True)
-                seen[left] = _joined(if_safe, left.needs_all), _joined(if_mine, left.needs_all)
-        return seen[left]
+                untouched.append(part)
+                cells |= part.cells
+        self._spend(3 * len(if_safe))
+        return (
+            _joined(if_safe, left.needs_all, untouched, cells),
+            _joined(if_mine, left.needs_all, untouched, cells),
+        )
 
     def _spend(self, work: int) -> None:
         self._work += work
@@ -121,9 +129,11 @@ def _tally(cells: int, allowed: int) -> Left:
     return Tally(cells, allowed) if 0 < allowed < every_count else bool(allowed)
 
 
-def _joined(parts: Iterable[Left], needs_all: bool) -> Left:
-    cells = 0
-    undecided: list[Tally | Group] = []
+def _joined(
+    parts: Iterable[Left], needs_all: bool, others: Iterable[Tally | Group] = (), cells: int = 0
+) -> Left:
+    """`others` are more parts, none of them decided, and `cells` are their cells."""
+    undecided = list(others)
     for part in parts:
         if isinstance(part, bool):
             if part != needs_all:
@@ -166,4 +176,8 @@ def _cells(lefts: Iterable[Left]) -> int:
 
 
 def _bits(mask: int) -> list[int]:
-    return [place for place in range(mask.bit_length()) if mask >> place & 1]
+    places = []
+    while mask:
+        places.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return places

@@ -3,11 +3,12 @@
 In a row's polynomial, the coefficient of x^k counts its legal fillings with k mines. A polynomial
 is kept as one integer, its value at x = 2^width, so Python's own exact multiplication is the
 polynomial product. `width` is so large that no coefficient we read can spill into the next.
+A count for each cell of a row is packed in the same way.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from math import comb
 from operator import add, mul
 from struct import Struct
@@ -21,7 +22,7 @@ _ROW_WIDTH = 32  # enough for the coefficients of one row, and quick to unpack
 
 class Row(NamedTuple):
     polynomial: int
-    safe_by_mines: list[tuple[int, ...]]  # for each cell, the fillings that leave it safe
+    safe_by_mines: list[int]  # for each mine count, the fillings that leave each cell safe
 
 
 class RowCounter:
@@ -30,28 +31,31 @@ class RowCounter:
     def __init__(self, rows: int, columns: int, mines: int, patterns: Patterns) -> None:
         self.rows, self.columns, self.mines = rows, columns, mines
         self._machine = machine(patterns)
-        self._width = comb(rows * columns, min(mines, rows * columns // 2)).bit_length()
+        most = comb(rows * columns, min(mines, rows * columns // 2))
+        size = max(most.bit_length() // 8 + 1, _ROW_WIDTH // 8)
+        self._width = 8 * size
         self._up_to_mines = (1 << self._width * (mines + 1)) - 1
         self._row_mines = range(min(columns, mines) + 1)
         self._unpack = Struct(f"<{columns + 1}I").unpack
+        self._pack = Struct("<" + f"I{size - _ROW_WIDTH // 8}x" * (columns + 1)).pack
         self._row = lru_cache(maxsize=256)(self._count_row)
         self._power = lru_cache(maxsize=128)(self._raise)
 
     def count(self, known: Evidence) -> int:
-        return self._product(Counter(self._masks(known))) >> self._width * self.mines
+        return self._product(self._masks(known)) >> self._width * self.mines
 
     def counts_by_mines(self) -> list[int]:
         return self._coefficients(self._power(0, self.rows), range(self.mines + 1))
 
     def safe_counts(self, known: Evidence) -> list[int]:
         masks = self._masks(known)
-        repeats = Counter(masks)
         left_for_others = [self.mines - here for here in self._row_mines]
         counts = {}
-        for mask in repeats:  # Rows with the same revealed cells have the same answer.
-            others = self._coefficients(self._product(repeats, without=mask), left_for_others)
-            counts[mask] = [sum(map(mul, cell, others)) for cell in self._row(mask).safe_by_mines]
-        return [count for mask in masks for count in counts[mask]]
+        for mask in set(masks):  # Rows with the same known cells have the same answer.
+            others = self._coefficients(self._product(masks, without=mask), left_for_others)
+            by_cell = sum(map(mul, self._row(mask).safe_by_mines, others))
+            counts[mask] = self._coefficients(by_cell, range(self.columns))
+        return list(chain.from_iterable(map(counts.__getitem__, masks)))
 
     def mine_steps(self, numbers: Sequence[int], known: Evidence) -> list[list[int]]:
         """The mines of the boards with these numbers. Boards with the next cell safe come first."""
@@ -101,10 +105,11 @@ class RowCounter:
             masks[cell // self.columns] |= 1 << cell % self.columns + self.columns
         return masks
 
-    def _product(self, repeats: Counter[int], without: int | None = None) -> int:
+    def _product(self, masks: list[int], without: int | None = None) -> int:
         product = 1
-        for mask, times in repeats.items():
-            product = product * self._power(mask, times - (mask == without)) & self._up_to_mines
+        for mask in set(masks):
+            if times := masks.count(mask) - (mask == without):
+                product = product * self._power(mask, times) & self._up_to_mines
         return product
 
     def _raise(self, mask: int, times: int) -> int:
@@ -140,4 +145,8 @@ class RowCounter:
                         with_cell_safe += ways * after[safe]
             reach = following
             safe_by_mines.append(self._unpack(with_cell_safe.to_bytes(size, "little")))
-        return Row(sum(by_mines[k] << self._width * k for k in self._row_mines), safe_by_mines)
+        polynomial, *by_cell = (
+            int.from_bytes(self._pack(*numbers), "little")
+            for numbers in (by_mines, *zip(*safe_by_mines, by_mines, strict=True))
+        )
+        return Row(polynomial & self._up_to_mines, by_cell)

@@ -35,6 +35,7 @@ class Sweep:
         self._total = mines if self._tallied == MINE else self.cells - mines
         most_states = min(MOST_ENTRIES // (self._total + 1), MOST_STATES) // self.cells
         self._graph = compiled(shape, most_states)
+        self._last_estimate: tuple[Evidence | None, DTypeLike] = None, object
         self._states = [layer.next.shape[1] for layer in self._graph]
 
     def count(self, evidence: Evidence) -> int:
@@ -101,8 +102,12 @@ class Sweep:
         return self._estimated_dtype(evidence) if self._rule_dtype is object else self._rule_dtype
 
     def _estimated_dtype(self, evidence: Evidence) -> DTypeLike:
-        estimates = self._from_start(evidence, np.float64)
-        return _holding(estimates.max() if self._every_count else estimates[:, -1].max())
+        estimated, dtype = self._last_estimate  # A count is often followed by the safe counts.
+        if estimated is not evidence:
+            estimates = self._from_start(evidence, np.float64)
+            dtype = _holding(estimates.max() if self._every_count else estimates[:, -1].max())
+            self._last_estimate = evidence, dtype
+        return dtype
 
     def _shapes(self, evidence: Evidence) -> list[tuple[int, int, int]]:
         """The shape of the table before each cell."""
@@ -199,10 +204,11 @@ def _holding(count: float) -> DTypeLike:
 
 def _shift(table: Table, by: int) -> None:
     """Move every column one place right (1) or left (-1). One flat move is much the fastest."""
-    flat = table.reshape(len(table), -1)
     if by == 1:
-        flat[:, 1:] = flat[:, :-1]
+        flat = table.ravel()
+        flat[1:] = flat[:-1]
         table[..., 0] = 0
-    else:
+    else:  # Half of a table is in one piece only for each state of the evidence.
+        flat = table.reshape(len(table), -1)
         flat[:, :-1] = flat[:, 1:]
         table[..., -1] = 0
