@@ -8,6 +8,8 @@ from calc.table.table import Table
 from calc.text.display import form
 from calc.text.formats import rate, trimmed
 
+_SHOWN_LINES = 200  # A whole ledger can be megabytes of HTML.
+
 
 @form(Table, "sheet")
 def _table_sheet(table: Table) -> Sheet:
@@ -50,6 +52,23 @@ def _history_csv(rounds: History) -> str:
 def _ledger_sheet(lines: Transfers, title: str = "The ledger") -> Sheet:
     rows = [[t.number, t.kind, t.source, t.target, trimmed(t.amount, 4), t.note] for t in lines]
     return Sheet(title, ["Line", "Kind", "From", "To", "Coins", "Note"], rows)
+
+
+def _ledger_on_show(lines: Transfers) -> Sheet:
+    if len(lines) <= _SHOWN_LINES:
+        return _ledger_sheet(lines)
+    title = f"The latest {_SHOWN_LINES} of {len(lines):,} ledger lines; .table() has them all"
+    return _ledger_sheet(Transfers(lines[-_SHOWN_LINES:]), title)
+
+
+@form(Transfers, "text")
+def _ledger_text(lines: Transfers) -> str:
+    return repr(_ledger_on_show(lines))
+
+
+@form(Transfers, "html")
+def _ledger_html(lines: Transfers) -> str:
+    return _ledger_on_show(lines).html()
 
 
 @form(Log, "sheet")

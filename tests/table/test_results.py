@@ -91,3 +91,13 @@ def test_a_file_whose_name_begins_with_a_tilde_opens(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     calc.Table(tmp_path / "~old.sqlite").close()
     assert calc.read_history("~old.sqlite") == []
+
+
+def test_a_long_ledger_shows_its_end_and_keeps_every_record():
+    table = calc.Table()
+    for _ in range(249):
+        table.adjust(1, "gift")
+    lines = table.ledger()
+    assert repr(lines).startswith("The latest 200 of 250 ledger lines")
+    assert lines._repr_html_().count("<tr>") == 201
+    assert len(lines.records()) == 250
