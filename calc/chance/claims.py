@@ -1,7 +1,7 @@
 """What an event says, as a tree of plain values. Both Python and typed text build one."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from calc.chance.counters.conditions import AllOf, AnyOf, Condition, Count
@@ -50,8 +50,10 @@ def denied(claim: Claim) -> Claim:
     return claim._replace(sign=_OPPOSITE[claim.sign])
 
 
-def joined(word: str, claims: Iterable[Claim]) -> Claim:
+def joined(word: str, claims: Sequence[Claim]) -> Claim:
     """A chain of one word stays flat, so that its length never becomes depth."""
+    if len(claims) == 1:
+        return claims[0]
     parts: list[Claim] = []
     size = depth = 0
     for claim in claims:

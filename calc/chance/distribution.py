@@ -114,8 +114,9 @@ class Distribution(Tabular, dict[K, Any]):
 
 def read_exact(value: object, what: str) -> Fraction:
     """Unlike typed numbers, a computed fraction may be of any length."""
-    is_exact = isinstance(value, Fraction) or type(value) is int
-    return Fraction(value) if is_exact else read_number(value, what)  # type: ignore[arg-type]
+    if isinstance(value, Fraction | int) and not isinstance(value, bool):
+        return Fraction(value)
+    return read_number(value, what)
 
 
 def read_mapping(value: Mapping[K, Any], what: str) -> Mapping[K, Any]:

@@ -15,7 +15,7 @@ _SYMBOLS = str.maketrans(
     | {'"': " ", "“": " ", "”": " ", "’": "'", "−": "-", "_": " "}
 )
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_NUMBER = r"-?\d{1,6}(?![.]\d)|" + "|".join(_NUMBER_WORDS)
+_NUMBER = r"-?\d{1,6}(?![.]\d|,\d{3})|" + "|".join(_NUMBER_WORDS)
 _SIGNS_BEFORE = {
     ">=": "at least|no fewer than|no less than|>=",
     "<=": "at most|no more than|up to|<=",

@@ -69,13 +69,13 @@ def _tallies(where: Listing, amount: Amount, of_safe: bool = False, each: bool =
     """Places joined by "and" are counted together, unless `each`; those joined by "or" never."""
     apart = each or where.word != "and"
     groups = [(place,) for place in where.places] if apart else [where.places]
-    claims = (joined("and", (Tally(group, *pair, of_safe) for pair in amount)) for group in groups)
+    claims = (joined("and", [Tally(group, *pair, of_safe) for pair in amount]) for group in groups)
     return _spread(where, list(claims))
 
 
 def _spread(where: Listing, claims: list[Claim]) -> Claim:
     if where.word == "nor":
-        return joined("and", map(denied, claims))
+        return joined("and", [denied(claim) for claim in claims])
     return joined(where.word, claims)
 
 
@@ -198,7 +198,7 @@ class _Reader(Cursor):
     def _about(self, where: Listing, each: bool = False) -> Claim:
         """The rest of a clause that began with its places."""
         each = bool(self.take("each|both|all(?= have| show)")) or each
-        if self.take("shows?"):
+        if self.take("shows?(?: an?)?"):
             around, amount = self._neighbours(where).places, self._needed_amount()
             self.take(_MINES)
             numbers = [_tallies(Listing((place,), "and"), amount) for place in around]

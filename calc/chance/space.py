@@ -10,7 +10,6 @@ from calc.chance.answers import Answer, CellCounts, TwoWay
 from calc.chance.board import Board
 from calc.chance.cells import CellLike
 from calc.chance.claims import ALWAYS, condition_of, joined
-from calc.chance.clashes import ClashError, smallest_clash
 from calc.chance.distribution import Distribution
 from calc.chance.events import Event, MineCount, Where, mines_in, read_question
 from calc.chance.fitting import Fitting
@@ -59,6 +58,8 @@ class Space(Tabular):
         space = Space(self.rules)
         vars(space)["facts"] = known
         if not space.support:
+            from calc.chance.clashes import ClashError, smallest_clash  # Seldom needed.
+
             Space(self.rules)._some_boards()
             clash = smallest_clash(known, lambda some: self._fit(some).count > 0)
             raise ClashError(clash, str(self.rules))
@@ -144,7 +145,7 @@ class Space(Tabular):
         return self._fit(self.facts)
 
     def _fit(self, facts: Iterable[Event]) -> Fitting:
-        claim = joined("and", (fact._claim for fact in facts))
+        claim = joined("and", [fact._claim for fact in facts])
         return Fitting(self.rules, condition_of(claim, self.rules.rows, self.rules.columns))
 
     def _some_boards(self) -> int:

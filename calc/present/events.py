@@ -51,7 +51,7 @@ def _words(claim: Claim, is_inner: bool = False) -> str:
 
 
 def all_of(facts: Sequence[Event]) -> str:
-    return _words(joined("and", (fact._claim for fact in facts)))
+    return _words(joined("and", [fact._claim for fact in facts]))
 
 
 @form(Event, "words")
