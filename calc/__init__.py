@@ -1,37 +1,46 @@
-"""Exact odds for the game Mines. Start with `calc.explore()` in a notebook."""
+"""Exact probability on the game Mines. Start with `calc.explore()` in a notebook.
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+>>> boards = calc.Game.no_101(mines=5).space
+>>> boards.P(calc.mine("C1"), given=calc.mine("A1"))
+Fraction(72, 695)
+"""
 
-from calc.analysis import policies
-from calc.analysis.bankroll import Bankroll, bankroll
-from calc.analysis.evaluation import Evaluation, evaluate, follow
-from calc.analysis.policy import Policy
-from calc.analysis.published import published_table
-from calc.analysis.search import best_policy, worst_policy
-from calc.analysis.simulation import Simulation, simulate
+import importlib as _importlib
+import typing as _typing
+
+from calc.chance.bayes import bayes
 from calc.chance.board import Board
+from calc.chance.distribution import Distribution
+from calc.chance.events import Event, mine, mines_around, mines_in, safe
 from calc.chance.rules import Rules
-from calc.checks.audit import audit
-from calc.checks.report import Audit
-from calc.checks.rounds import verify_round
-from calc.checks.schemes import check_commitment, draw_mines
-from calc.checks.verifier import verify_draw
+from calc.chance.space import Space
 from calc.game.game import Game, Position, from_code
 from calc.game.ladder import Ladder, Rung
 from calc.game.offers import Cell, Status
 from calc.game.pricing import Pricing
-from calc.present.sheets import Sheet
-from calc.table.history import Round, read_history
-from calc.table.store import WalletError, default_wallet
-from calc.table.table import Table
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import percent, times
 
-if TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
+    from calc.analysis import policies
+    from calc.analysis.bankroll import Bankroll, bankroll
+    from calc.analysis.evaluation import Evaluation, evaluate, follow
     from calc.analysis.galleries import gallery
+    from calc.analysis.policy import Policy
+    from calc.analysis.published import published_table
+    from calc.analysis.search import best_policy, worst_policy
+    from calc.analysis.simulation import Simulation, simulate
+    from calc.checks.audit import audit
+    from calc.checks.report import Audit
+    from calc.checks.rounds import verify_round
+    from calc.checks.schemes import check_commitment, draw_mines
+    from calc.checks.verifier import verify_draw
     from calc.course.in_notebooks import answer_sheet, exercises, predict
     from calc.present import charts
+    from calc.present.sheets import Sheet
+    from calc.table.history import Round, read_history
+    from calc.table.store import WalletError, default_wallet
+    from calc.table.table import Table
     from calc.views.auditor import auditor, verifier
     from calc.views.explorer import explore
     from calc.views.ladder import ladder_calculator
@@ -40,21 +49,34 @@ if TYPE_CHECKING:
     from calc.views.rule_lab import rule_lab
     from calc.views.strategies import compare_strategies
 
-# Loaded on first use, so that `import calc` needs neither ipywidgets nor plotly.
-_LAZY = {
-    "answer_sheet": "course.in_notebooks",
-    "exercises": "course.in_notebooks",
-    "predict": "course.in_notebooks",
-    "auditor": "views.auditor",
-    "verifier": "views.auditor",
-    "operator_panel": "views.operator",
-    "play": "views.play",
-    "compare_strategies": "views.strategies",
-    "charts": "present.charts",
-    "explore": "views.explorer",
-    "gallery": "analysis.galleries",
-    "ladder_calculator": "views.ladder",
-    "rule_lab": "views.rule_lab",
+# All but the core loads on first use.
+_HOMES = {
+    "analysis.bankroll": "Bankroll bankroll",
+    "analysis.evaluation": "Evaluation evaluate follow",
+    "analysis.galleries": "gallery",
+    "analysis.policies": "policies",
+    "analysis.policy": "Policy",
+    "analysis.published": "published_table",
+    "analysis.search": "best_policy worst_policy",
+    "analysis.simulation": "Simulation simulate",
+    "checks.audit": "audit",
+    "checks.report": "Audit",
+    "checks.rounds": "verify_round",
+    "checks.schemes": "check_commitment draw_mines",
+    "checks.verifier": "verify_draw",
+    "course.in_notebooks": "answer_sheet exercises predict",
+    "present.charts": "charts",
+    "present.sheets": "Sheet",
+    "table.history": "Round read_history",
+    "table.store": "WalletError default_wallet",
+    "table.table": "Table",
+    "views.auditor": "auditor verifier",
+    "views.explorer": "explore",
+    "views.ladder": "ladder_calculator",
+    "views.operator": "operator_panel",
+    "views.play": "play",
+    "views.rule_lab": "rule_lab",
+    "views.strategies": "compare_strategies",
 }
 
 __all__ = [
@@ -62,7 +84,9 @@ __all__ = [
     "Bankroll",
     "Board",
     "Cell",
+    "Distribution",
     "Evaluation",
+    "Event",
     "Game",
     "Ladder",
     "OddsError",
@@ -74,6 +98,7 @@ __all__ = [
     "Rung",
     "Sheet",
     "Simulation",
+    "Space",
     "Status",
     "Table",
     "TooLargeError",
@@ -82,6 +107,7 @@ __all__ = [
     "audit",
     "auditor",
     "bankroll",
+    "bayes",
     "best_policy",
     "charts",
     "check_commitment",
@@ -95,6 +121,9 @@ __all__ = [
     "from_code",
     "gallery",
     "ladder_calculator",
+    "mine",
+    "mines_around",
+    "mines_in",
     "operator_panel",
     "percent",
     "play",
@@ -103,6 +132,7 @@ __all__ = [
     "published_table",
     "read_history",
     "rule_lab",
+    "safe",
     "simulate",
     "times",
     "verifier",
@@ -113,10 +143,12 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'calc' has no attribute {name!r}")
-    module = import_module(f"calc.{_LAZY[name]}")
-    return getattr(module, name, module)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            module = _importlib.import_module(f"calc.{home}")
+            globals()[name] = found = getattr(module, name, module)
+            return found
+    raise AttributeError(f"module 'calc' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

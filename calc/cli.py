@@ -14,6 +14,7 @@ from calc.course.roster import read_roster
 from calc.course.syllabus import LESSONS, read_lesson
 from calc.text.errors import OddsError
 from calc.text.formats import counted
+from calc.text.paths import read_path
 from calc.text.tabular.files import MOST_BYTES
 
 
@@ -101,21 +102,21 @@ def _audit(options: argparse.Namespace) -> None:
     elif options.format == "json":
         print(report.to_json())
     else:
-        print(report, *[report.table()] * (options.format == "table"), sep="\n\n")
+        print(f"{report}\n\n{report.table()}" if options.format == "table" else report)
 
 
 # The commands below import what they need when run: nbconvert and the servers are slow to load.
 def _export(options: argparse.Namespace) -> None:
     from calc.publish.export import export
 
-    print(f"Open {export(options.out.expanduser(), options.overwrite)}")
+    print(f"Open {export(read_path(options.out), options.overwrite)}")
 
 
 def _homework(options: argparse.Namespace) -> None:
     from calc.course.homework import write_homework
 
     lessons = sorted(set(map(read_lesson, options.lessons or LESSONS)))
-    students, folder = read_roster(options.students), options.out.expanduser()
+    students, folder = read_roster(options.students), read_path(options.out)
     write_homework(students, lessons, options.seed, folder, options.overwrite)
     print(f"Homework for {counted(len(students), 'student')}: {'; '.join(students)}")
     print(f"Hand out {folder / 'students'}, and keep {folder / 'key'}.")
@@ -130,7 +131,7 @@ def _app(options: argparse.Namespace) -> None:
 def _lab(options: argparse.Namespace) -> None:
     from calc.publish.workspace import copy_notebooks
 
-    folder = options.folder.expanduser().resolve()
+    folder = read_path(options.folder).resolve()
     for name in copy_notebooks(folder):
         print(f"Kept your {name}. Rename it to get a fresh copy.")
     print(f"The notebooks are in {folder}", flush=True)

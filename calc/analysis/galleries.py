@@ -47,12 +47,11 @@ def gallery(position: Position | Game | str, most: int | None = None) -> Gallery
     if rules.count() <= _MOST_SHUFFLED:
         # One fixed order, filtered: a board stays on show until a reveal strikes it out.
         return Gallery(position, list(islice(filter(safe.isdisjoint, _shuffled(rules)), most)))
-    numbers: dict[int, None] = {}
-    draw = random.Random(0)
-    while len(numbers) < min(most, position.support):
-        numbers[draw.randrange(position.support)] = None
-    grid = rules.mine_grid(list(numbers), safe)
-    return Gallery(position, [tuple(line.nonzero()[0].tolist()) for line in grid])
+    if position.support <= _MOST_SHUFFLED:
+        fitting = [board.mines for board in position.space.boards()]
+        return Gallery(position, random.Random(0).sample(fitting, min(most, len(fitting))))
+    drawn = position.space.sample(2 * most, seed=0)  # Twice over, since a draw can repeat.
+    return Gallery(position, list(dict.fromkeys(board.mines for board in drawn))[:most])
 
 
 @lru_cache(maxsize=4)

@@ -10,7 +10,9 @@ from math import comb
 
 from calc.chance.board import Board
 from calc.chance.cells import CellLike
+from calc.chance.events import safe
 from calc.chance.rules import Rules
+from calc.chance.space import Space
 from calc.game.codes import read_code, write_code
 from calc.game.ladder import Ladder
 from calc.game.offers import Cell, Status
@@ -71,6 +73,11 @@ class Game(Shown):
     def support(self) -> int:
         """The number of legal boards."""
         return self.rules.count()
+
+    @cached_property
+    def space(self) -> Space:
+        """The legal boards, all equally likely: ask it for any chance, given any facts."""
+        return Space(self.rules)
 
     def after(self, *cells: CellLike) -> Position:
         """The position once these cells have been revealed safe; the start if none is given."""
@@ -178,9 +185,15 @@ class Position(Shown):
         return self.game.quote(self.picks, self.support)
 
     @cached_property
+    def space(self) -> Space:
+        """The boards that still fit, to ask further questions of."""
+        return self.game.space.given(safe(*self.path))
+
+    @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """What each cell offers, in index order."""
         rules, revealed, cells = self.game.rules, set(self.indexes), []
+        # The counts of `space`, without wording an event: a policy visits thousands of positions.
         counts = rules.safe_counts(self.indexes)
         offers = {count: self._offer(count) for count in set(counts)}
         for index, (name, count) in enumerate(zip(rules.names, counts, strict=True)):

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import calc
 from tests import oracle
 
@@ -8,11 +5,6 @@ from tests import oracle
 def click(tool, *cells):
     for cell in cells:
         tool.board._receive(None, {"click": cell}, [])
-
-
-def test_import_loads_no_widgets():
-    code = "import calc, sys; print({'ipywidgets', 'plotly', 'IPython'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_clicks_undo_and_mine_count():

@@ -1,0 +1,27 @@
+"""What `import calc` costs, and the model that a position rests on."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import calc
+
+LOADED = """import calc, json, sys
+print(json.dumps({name: getattr(m, "__file__", None) for name, m in sys.modules.items()}))"""
+
+
+def test_import_loads_only_a_small_core():
+    loaded = json.loads(subprocess.check_output([sys.executable, "-c", LOADED]))
+    ours = {name: path for name, path in loaded.items() if name.split(".")[0] == "calc"}
+    assert {name.split(".")[1] for name in ours if "." in name} == {"text", "chance", "game"}
+    assert sum(Path(path).read_bytes().count(b"\n") for path in ours.values()) <= 3000
+    assert not {"sqlite3", "numpy", "ipywidgets", "plotly", "IPython"} & set(loaded)
+
+
+def test_a_position_is_a_space_with_a_price():
+    position = calc.Game.no_101(5).after("A1", "C2")
+    assert position.space == position.game.space.given(calc.safe("A1", "C2"))
+    assert position.space.support == position.support
+    assert [c.safe_boards for c in position.space] == [c.safe_boards for c in position]
+    assert position.game.after().space == position.game.space
