@@ -102,6 +102,15 @@ def test_working_in_blocks_changes_nothing(monkeypatch):
     assert Fitting(rules, condition).safe_counts == whole
 
 
+def test_one_question_leaves_nothing_behind_for_the_next():
+    rules = calc.Rules(10, 10, 20)
+    wide, narrow = (Fitting(rules, count(range(10), mines)) for mines in (2, 9))
+    assert narrow.count == 10 * comb(90, 11)
+    assert wide.count == comb(10, 2) * comb(90, 18) > 2**64
+    assert narrow.safe_counts[0] == comb(90, 11)
+    assert wide.safe_counts[0] == comb(9, 2) * comb(90, 18)
+
+
 def test_a_count_for_every_column_of_a_classic_board():
     columns = AllOf(tuple(count(range(column, 400, 20), 4) for column in range(20)))
     assert Fitting(calc.Rules(20, 20, 80), columns).count == comb(20, 4) ** 20

@@ -11,7 +11,7 @@ from calc.chance.counters.conditions import AllOf, Condition, Count
 from calc.chance.patterns import DEAD, Machine
 from calc.text.errors import TooLargeError
 
-MOST_WORK = 1_200_000  # in looks at one part of a condition
+MOST_WORK = 800_000  # in looks at one part of a condition
 _WORK_OF_A_STATE = 12
 DEEPEST = 150
 

@@ -24,6 +24,7 @@ Table = NDArray[Any]
 MOST_ENTRIES = 80_000_000  # widest layer × cells × table columns
 MOST_STATES = 4_000_000  # widest layer × cells
 _KEEP_ALL_ENTRIES = 4_000_000
+_REMEMBERED_ENTRIES = 500_000
 SAFE, MINE, START = 0, 1, 1
 
 
@@ -35,6 +36,8 @@ class Sweep:
         self._total = mines if self._tallied == MINE else self.cells - mines
         most_states = min(MOST_ENTRIES // (self._total + 1), MOST_STATES) // self.cells
         self._graph = compiled(shape, most_states)
+        # A count is often followed by the safe counts, which start with the same work.
+        self._last_tables: tuple[Evidence | None, list[Table]] = None, []
         self._last_estimate: tuple[Evidence | None, DTypeLike] = None, object
         self._states = [layer.next.shape[1] for layer in self._graph]
 
@@ -43,7 +46,12 @@ class Sweep:
 
     def counts(self, evidence: Evidence) -> list[int]:
         """The boards that fit, for each start of the evidence."""
-        counts = self._from_start(evidence, self._dtype(evidence))[:, -1]
+        dtype, shapes = self._dtype(evidence), self._shapes(evidence)
+        is_small = sum(map(prod, shapes)) <= _REMEMBERED_ENTRIES
+        tables = [np.empty(shape, dtype) for shape in shapes] if is_small else None
+        counts = self._from_start(evidence, dtype, tables)[:, -1]
+        if tables:
+            self._last_tables = evidence, tables
         return [0 if start == DEAD else int(counts[start]) for start in evidence.starts]
 
     def counts_by_mines(self) -> list[int]:
@@ -102,7 +110,7 @@ class Sweep:
         return self._estimated_dtype(evidence) if self._rule_dtype is object else self._rule_dtype
 
     def _estimated_dtype(self, evidence: Evidence) -> DTypeLike:
-        estimated, dtype = self._last_estimate  # A count is often followed by the safe counts.
+        estimated, dtype = self._last_estimate
         if estimated is not evidence:
             estimates = self._from_start(evidence, np.float64)
             dtype = _holding(estimates.max() if self._every_count else estimates[:, -1].max())
@@ -124,10 +132,12 @@ class Sweep:
         table[0, START, to_place] = 1
         return table
 
-    def _from_start(self, evidence: Evidence, dtype: DTypeLike) -> Table:
+    def _from_start(
+        self, evidence: Evidence, dtype: DTypeLike, if_safe: list[Table] | None = None
+    ) -> Table:
         finish = self._one_way(0, dtype)
         for cell in tracked(range(self.cells)[::-1], "Counting boards"):
-            finish = self._step_back(finish, cell, evidence)
+            finish = self._step_back(finish, cell, evidence, if_safe[cell] if if_safe else None)
         return finish[:, START]
 
     def _step_back(
@@ -173,6 +183,10 @@ class Sweep:
         These come out of the backward pass in the wrong order. A large board cannot hold them
         all, so it keeps one table for each block of cells and works a block out again when due.
         """
+        counted, tables = self._last_tables
+        if counted is evidence:
+            yield from tables
+            return
         shapes = self._shapes(evidence)
         sizes = list(map(prod, shapes))
         length = self.cells if sum(sizes) <= _KEEP_ALL_ENTRIES else isqrt(self.cells)
@@ -209,6 +223,6 @@ def _shift(table: Table, by: int) -> None:
         flat[1:] = flat[:-1]
         table[..., 0] = 0
     else:  # Half of a table is in one piece only for each state of the evidence.
-        flat = table.reshape(len(table), -1)
-        flat[:, :-1] = flat[:, 1:]
+        pieces = table.reshape(len(table), -1)
+        pieces[:, :-1] = pieces[:, 1:]
         table[..., -1] = 0
