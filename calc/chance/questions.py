@@ -230,7 +230,7 @@ class _Reader(Cursor):
         if is_near or self.take(f"(?:{_NEAR}) (?:it|them)"):
             where, each = self._neighbours(where), True
         each = self.take("each|between them|in all|in total") == "each" or each
-        if is_denied and each:
+        if is_denied and (each or where.word != "and"):
             alone = (Listing((place,), "and") for place in where.places)
             return _spread(where, [denied(_tallies(one, amount, of_safe)) for one in alone])
         claim = _tallies(where, amount, of_safe, each)

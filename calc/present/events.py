@@ -39,15 +39,17 @@ def _tally(tally: Tally) -> str:
     return f"{subject} {verb} {amount}{' between them' if len(places) > 1 else ''}"
 
 
-def _words(claim: Claim, is_inner: bool = False) -> str:
+def _words(claim: Claim, inside: str = "") -> str:
+    """`inside` is the word that joins the claim to others."""
     if isinstance(claim, Tally):
-        return _tally(claim)
+        has_own_and = inside == "or" and len(claim.places) > 1
+        return f"({_tally(claim)})" if has_own_and else _tally(claim)
     if not claim.parts:
         return "nothing" if claim.is_denied else "anything"
-    text = f" {claim.word} ".join(_words(part, is_inner=True) for part in claim.parts)
+    text = f" {claim.word} ".join(_words(part, claim.word) for part in claim.parts)
     if claim.is_denied:
         return f"not ({text})"
-    return f"({text})" if is_inner else text
+    return f"({text})" if inside else text
 
 
 def all_of(facts: Sequence[Event]) -> str:

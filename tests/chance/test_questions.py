@@ -21,6 +21,7 @@ FORMS = [
     (A & B, "mine in A1 and mine in B1; A1:B1 are all mines; mine(A1) & mine(B1)"),
     (A | B, "A1 or B1 is a mine; A1 mine ∪ B1 mine; at least one of A1 and B1 is a mine"),
     (A | B, "either A1 or B1 is a mine; A1 and B1 are not both safe; a mine in A1 or B1"),
+    (~A | ~B, "A1 or B1 does not have a mine; A1 or B1 is not a mine"),
     (A | B & C, "A1 mine or B1 mine and C1 mine"),
     ((A | B) & ~C, "(A1 mine or B1 mine) but not C1 mine"),
     (ROW >= 2, "row 2 has at least 2 mines; row 2 has 2 or more mines; mines in row 2 ≥ 2"),
