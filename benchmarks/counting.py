@@ -8,6 +8,7 @@ from math import comb
 from time import perf_counter
 
 import calc
+import calc.chance.counters.sweep  # Loads numpy now, so that no query is charged for it.
 from benchmarks.peers.bdd import BddPeer
 from benchmarks.report import at_least, at_most
 

@@ -6,6 +6,7 @@ import resource
 from time import perf_counter
 
 import calc
+import calc.chance.counters.sweep  # Loads numpy now, so that no query is charged for it.
 from benchmarks.report import seconds
 
 CASES = [
