@@ -67,6 +67,8 @@ def tiles(position: Position, show: str = "chance") -> list[Tile]:
         quote = (fixed(cell.quote) if cell.quote < 1000 else compact(round(cell.quote))) + "×"
         if cell.status == "over_cap":
             return Tile(quote, "over cap", "over_cap")
+        main: str
+        sub: str
         if show == "count":
             main, sub = compact(cell.safe_boards), f"of {compact(position.support)}"
         else:
