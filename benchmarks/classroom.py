@@ -25,7 +25,7 @@ class Learner:
         kernel = json.loads(server.request("/api/kernels", "POST", b"{}"))["id"]
         address = f"ws{server.url[4:]}/api/kernels/{kernel}/channels?token={server.token}"
         self.socket = websocket.create_connection(address, timeout=120, http_no_proxy=["127.0.0.1"])
-        code = "import calc\ntool = calc.explore()\ndisplay(tool)\nprint(tool.board.model_id)"
+        code = "import calc\ntool = calc.explore()\ndisplay(tool)\nprint(tool.board.link_id)"
         self.send("execute_request", {"code": code, "silent": False})
         while (message := self.receive())["msg_type"] != "stream":
             pass
@@ -61,7 +61,7 @@ class Learner:
         self.tell_board({"click": cell})
         while (content := self.receive()["content"]).get("comm_id") != self.board:
             pass
-        elapsed, view = time.perf_counter() - start, content["data"]["state"]["view"]
+        elapsed, view = time.perf_counter() - start, content["data"]["state"]["state"]
         assert view["headline"].startswith(f"{self.position.support} of")
         assert {c["name"] for c in view["cells"] if c["kind"] == "revealed"} == set(
             self.position.path

@@ -61,6 +61,12 @@ def ladders(named: Mapping[str, Ladder]) -> Chart:
     return Chart(Plot("What the ladder pays", "Safe picks", _QUOTE_AXIS, series, True, times))
 
 
+def house_shares(named: Mapping[str, Ladder]) -> Chart:
+    """What the house keeps on each rung. Beside the multipliers, a few percent cannot be seen."""
+    kept = {name: {r.picks: 100 * (1 - r.rtp) for r in ladder} for name, ladder in named.items()}
+    return lines("What the house keeps", "Safe picks", "% of stakes", kept)
+
+
 def quotes(position: Position | Game | str) -> Chart:
     """This path's quotes against the classic ladders at the same RTP, and the cap."""
     position = read_position(position)

@@ -168,6 +168,10 @@ class Store:
     def change_setting(self, name: str, value: object) -> None:
         self.append("settings", name=name, value=json.dumps(value))
 
+    def revision(self) -> tuple[int, int]:
+        """Differs after any write, by this connection or by another."""
+        return self.value("PRAGMA data_version"), self.db.total_changes
+
     def is_blank(self) -> bool:
         return not self.value("PRAGMA application_id")
 

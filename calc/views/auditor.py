@@ -1,20 +1,23 @@
 """Audit a pasted or uploaded ladder, and verify a site's round, without code."""
 
+from typing import Any
+
 import ipywidgets as widgets
 
 from calc.checks.audit import audit
 from calc.checks.reader.ladders import DELIMITERS
 from calc.checks.report import Audit
 from calc.checks.schemes import SCHEMES
-from calc.checks.verifier import verify_draw
+from calc.checks.verifier import Verification, verify_draw
 from calc.game.draws import commitment
 from calc.present.chart import Chart
 from calc.present.sheets import folded, paragraphs
-from calc.text.errors import OddsError
-from calc.text.tabular.files import Source
+from calc.text.tabular.files import MOST_BYTES, Source
 from calc.views.parts.chart_box import ChartBox
-from calc.views.parts.download import Download
-from calc.views.parts.tool import Tool, row, text_box
+from calc.views.parts.controls import row, text_box, typed
+from calc.views.parts.form import Form
+from calc.views.parts.tool import Tool
+from calc.views.parts.upload import Upload
 
 SAMPLE = """A made-up ladder with one typing error
 mines\\picks,1,2,3,4,5,6,7,8
@@ -29,15 +32,14 @@ class Auditor(Tool):
     """The widget of `calc.auditor`. Its `report` is the `Audit` on show, or None."""
 
     title = "The ladder audit"
+    _offered = ("report",)
 
     def __init__(self) -> None:
         super().__init__()
-        self._source: Source = SAMPLE
-        self._name = "the pasted text"
-        self.report: Audit | None = None
+        self._uploaded: tuple[str, bytes] | None = None
         self.text = widgets.Textarea(SAMPLE, description="Ladder", rows=7, continuous_update=False)
         self.text.layout.width = "99%"
-        self.upload = widgets.FileUpload(description="Upload a file", icon="")
+        self.upload = Upload(self, "Upload a file", MOST_BYTES, self._use_upload)
         self.tiles = text_box("Tiles", "25", width="4em")
         self.options = {
             "mines": text_box("Mines, for one list", width="4em"),
@@ -49,55 +51,49 @@ class Auditor(Tool):
         }
         self.summary, self.rungs, self.chart = widgets.HTML(), widgets.HTML(), ChartBox()
         mines, *rarely = self.options.values()
+        self.form = form = Form(self, self._audit, self._show)
         downloads = [
-            Download(self, "Download CSV", "audit.csv", lambda: self._finished().to_csv()),
-            Download(self, "Download JSON", "audit.json", lambda: self._finished().to_json()),
+            self.download("Download CSV", "audit.csv", lambda: form.current().to_csv()),
+            self.download("Download JSON", "audit.json", lambda: form.current().to_json()),
         ]
-        self.children = [
+        self.arrange(
             self.text,
-            row(self.button("Audit", self._use_text, main=True), self.upload, self.tiles, mines),
+            row(self.button("Audit", form.update, main=True), self.upload, self.tiles, mines),
             row(widgets.HTML("If a message asks:"), *rarely),
-            self.notice,
-            self.summary,
-            self.chart,
-            self.rungs,
             row(*downloads),
-        ]
-        self.watch([self.text], self._use_text)
-        self.watch([self.upload], self._use_upload)
-        self.watch([self.tiles, *self.options.values()], self._audit)
-        self._audit()
+            form.region(self.summary, self.chart, self.rungs),
+        )
+        form.reads(self.text, self.tiles, *self.options.values())
+        form.update()
 
-    def _use_text(self) -> None:
+    @property
+    def report(self) -> Audit | None:
+        """The audit on show."""
+        return self.form.result
+
+    def _use_upload(self, name: str, content: bytes) -> None:
+        self._uploaded = name, content
+        with self.quietly():  # The box must not show one ladder over another's result.
+            self.text.value = ""
+        self.text.placeholder = f"{name} is uploaded. Paste here to audit something else."
+        self.form.update()
+
+    def _source(self) -> tuple[str, Source]:
+        if self._uploaded and not self.text.value.strip():
+            return self._uploaded
         # The line break marks it as text: a visitor must not get the server's files by name.
-        self._source, self._name = self.text.value + "\n", "the pasted text"
-        self._audit()
+        return "the pasted text", self.text.value + "\n"
 
-    def _use_upload(self) -> None:
-        for file in self.upload.value:
-            self._source, self._name = bytes(file["content"]), file["name"]
-            self._audit()
+    def _audit(self) -> Audit:
+        options: dict[str, Any] = {name: typed(box) for name, box in self.options.items()}
+        return audit(self._source()[1], self.tiles.value, **options)
 
-    def _audit(self) -> None:
-        options = {name: box.value.strip() or None for name, box in self.options.items()}
-        self.report = None
-        try:
-            self.report = audit(self._source, self.tiles.value, **options)
-        finally:  # An old result must not stand under a new ladder.
-            report = self.report
-            self.summary.value = (
-                paragraphs(f"From {self._name}:", *report.sentences()) if report else ""
-            )
-            self.rungs.value = folded("Every rung", report.table().html()) if report else ""
-            self.chart.show(Chart(report.heat_map()) if report else None)
-
-    def _finished(self) -> Audit:
-        if self.report is None:
-            raise OddsError("There is no result to download. Audit a ladder first.")
-        return self.report
+    def _show(self, report: Audit) -> None:
+        self.summary.value = paragraphs(f"From {self._source()[0]}:", *report.sentences())
+        self.rungs.value = folded("Every rung", report.table().html())
+        self.chart.show(Chart(report.heat_map()))
 
     def picture(self) -> str:
-        """The HTML that stands in for the widget in a saved notebook."""
         return self.report._repr_html_() if self.report else ""
 
 
@@ -114,33 +110,36 @@ class Verifier(Tool):
         self.client_seed = text_box("Client seed", "abc", width="14em")
         self.nonce, self.tiles = text_box("Nonce", "1"), text_box("Tiles", "25", width="4em")
         self.mines = text_box("Mines", "3", width="4em")
-        self.seen = text_box("Mines seen at", hint="optional: 4, 10, 17", width="14em")
+        self.seen = text_box("Mines seen at", hint="optional", width="14em")
         self.result = widgets.HTML()
-        self.children = [
+        self.form = form = Form(self, self._verify, self._show)
+        self.arrange(
             row(self.scheme, self.client_seed, self.nonce),
             row(self.server_seed, self.hash),
-            row(self.tiles, self.mines, self.seen, self.button("Verify", self._verify, main=True)),
-            self.notice,
-            self.result,
-        ]
-        self._verify()
+            row(self.tiles, self.mines, self.seen, self.button("Verify", form.update, main=True)),
+            form.region(self.result),
+        )
+        form.reads(self.scheme, self.client_seed, self.nonce, self.server_seed, self.hash)
+        form.reads(self.tiles, self.mines, self.seen)
+        form.update()
 
-    def _verify(self) -> None:
-        self.result.value = ""
-        self.result.value = verify_draw(
+    def _show(self, verification: Verification) -> None:
+        self.result.value = verification._repr_html_()
+
+    def _verify(self) -> Verification:
+        return verify_draw(
             self.scheme.value,
             self.server_seed.value,
             self.client_seed.value,
             self.nonce.value,
             mines=self.mines.value.strip() or None,
             tiles=self.tiles.value,
-            seen=self.seen.value,
-            published_hash=self.hash.value.strip() or None,
-        )._repr_html_()
+            seen=typed(self.seen),
+            published_hash=typed(self.hash),
+        )
 
     def picture(self) -> str:
-        """The HTML that stands in for the widget in a saved notebook."""
-        return str(self.result.value)
+        return str(self.result.value) if self.form.result else ""
 
 
 def auditor() -> Auditor:

@@ -12,7 +12,8 @@ from calc.present.sheets import paragraphs
 from calc.text.formats import against, counted, percent, rate, times
 from calc.views.parts.board import BoardWidget, View, position_view
 from calc.views.parts.chart_box import ChartBox
-from calc.views.parts.tool import Tool, row, text_box
+from calc.views.parts.controls import row, text_box
+from calc.views.parts.tool import Tool
 
 _UNDO_DEPTH = 500
 
@@ -28,13 +29,13 @@ class Explorer(Tool):
         self._history = [start]
         self.mines = widgets.Dropdown(description="Mines")
         self.show = widgets.RadioButtons(options=describe.SHOWS, description="Cells show")
-        self.board = BoardWidget(self._clicked, self._draw_charts)
+        self.board = BoardWidget(self, self.click, self._draw_charts)
         self.chart, self._sentence = ChartBox(), widgets.HTML()
-        undo, reset = self.button("Undo", self.undo), self.button("Reset", self.reset)
+        undo, reset = self.button("Undo", self.undo, repeats=True), self.button("Reset", self.reset)
         self.code = text_box("Code", width="17em")
-        controls = row(self.mines, undo, reset, self.show, self.code)
-        # The notice is below the board, so that a refusal never moves the cells.
-        self.children = [controls, self.board, self.notice, self._sentence, self.chart]
+        self.code.add_class("mo-code")
+        self._controls = row(self.mines, undo, reset, self.show, self.code)
+        self.arrange(self._controls, self.board, self._sentence, self.chart)
         self._paint(self._view(start))
         self.board.settle()
         self.watch([self.mines], self._mines_chosen)
@@ -70,10 +71,6 @@ class Explorer(Tool):
     def reset(self) -> None:
         """Take every reveal back."""
         self.go_to(self.position.game.after())
-
-    def _clicked(self, cell: str) -> None:
-        with self.refusals():
-            self.click(cell)
 
     def _mines_chosen(self) -> None:
         try:

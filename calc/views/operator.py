@@ -10,45 +10,41 @@ from calc.present.wallets import books_html
 from calc.table.table import Table
 from calc.text.errors import instance_of
 from calc.text.formats import rate
-from calc.views.parts.tool import Tool, row, text_box
+from calc.views.parts.controls import row, text_box
+from calc.views.parts.following import WalletTool
 
 _LINES = 8
 
 
-class OperatorPanel(Tool):
+class OperatorPanel(WalletTool):
     """The widget of `calc.operator_panel`. Its `table` is the `Table` that it runs."""
 
     title = "The operator's panel"
 
     def __init__(self, table: Table) -> None:
-        super().__init__()
-        self.table, self.books = table, widgets.HTML()
+        super().__init__(table, self._show)
+        self.books = widgets.HTML()
         self.rtp = text_box("RTP")
         self.enabled = widgets.Checkbox(description="Game on", indent=False)
         self.levels = text_box("Level XP", width="20em")
         self.amount, self.reason = text_box("Amount", "-50"), text_box("Reason", width="14em")
-        self.children = [
+        self.arrange(
             row(self.rtp, self.levels, self.enabled),
             row(self.amount, self.reason, self.button("Adjust", self._adjust)),
-            row(self.button("Play a round", self._play_round)),
-            self.notice,
+            row(self.button("Play a round", self._play_round, repeats=True)),
             self.books,
-        ]
+        )
         self._connect(self.rtp, table.set_rtp)
         self._connect(self.enabled, table.set_enabled)
         self._connect(self.levels, lambda text: table.set_levels(re.findall(r"[^\s,;]+", text)))
         self._show()
 
     def _connect(self, control: Any, change: Callable[[Any], None]) -> None:
-        def changed() -> None:
-            change(control.value)
-            self._show()
-
-        self.watch([control], changed)
+        self.watch([control], lambda: change(control.value))
 
     def _adjust(self) -> None:
         self.table.adjust(self.amount.value, self.reason.value)
-        self._show()
+        self.reason.value = ""  # Each adjustment needs its own, so none is posted twice.
 
     def _play_round(self) -> None:
         """Stake 10, pick one cell, and bank."""
@@ -57,7 +53,6 @@ class OperatorPanel(Tool):
         table.reveal(table.game().after().eligible[0])
         if table.active:
             table.bank()
-        self._show()
 
     def _show(self) -> None:
         table = self.table
@@ -67,7 +62,6 @@ class OperatorPanel(Tool):
         self.books.value = books_html(table, _LINES)
 
     def picture(self) -> str:
-        """The HTML that stands in for the widget in a saved notebook."""
         return str(self.books.value)
 
 

@@ -1,6 +1,5 @@
 """The play-money table: the explorer's board, with the mines really hidden."""
 
-import anywidget
 import ipywidgets as widgets
 
 from calc.game.game import Game, Position
@@ -13,43 +12,43 @@ from calc.table.store import default_wallet
 from calc.table.table import Table
 from calc.text.errors import instance_of
 from calc.views.parts.board import BoardWidget, View, position_view
-from calc.views.parts.tool import Tool, asset, row, text_box
+from calc.views.parts.controls import row, text_box
+from calc.views.parts.following import WalletTool
+from calc.views.parts.scripted import Scripted, script
 from calc.views.play_history import HistoryPanel
 
 
-class _Speaker(anywidget.AnyWidget):
-    _esm = asset("sound.js")
+class _Speaker(Scripted):
+    _esm = script("sound.js")
 
 
-class Play(Tool):
+class Play(WalletTool):
     """The widget of `calc.play`. Its `table` is the `Table` that it plays at."""
 
     title = "The play-money table"
 
     def __init__(self, table: Table) -> None:
-        super().__init__()
-        self.table = table
+        super().__init__(table, self._paint)
         self._finished: Round | None = None  # The round whose whole board is on show.
         mines = table.game().rules.mines
         self.stake = text_box("Stake", "10")
         self.mines = widgets.Dropdown(options=table.modes, value=mines, description="Mines")
         self.start_button = self.button("Start", self._start, main=True)
         self.bank_button = self.button("Bank", self._bank, main=True)
-        self.refill_button = self.button("Refill", self._refill)
+        self.refill_button = self.button("Refill", table.refill)
         self.sound = widgets.Checkbox(description="Sound", indent=False)
         self.client_seed = text_box("Client seed", table.client_seed, width="14em")
         self._speaker, self._seeds = _Speaker(), widgets.HTML()
         self.history = HistoryPanel(self, table)
-        self.board = BoardWidget(self._clicked, self.history.refresh)
+        self.board = BoardWidget(self, self._clicked, self.history.refresh)
         buttons = [self.start_button, self.bank_button, self.refill_button]
-        self.children = [
+        self.arrange(
             row(self.stake, self.mines, *buttons, self.sound, self._speaker),
             self.board,
-            self.notice,
             row(self.client_seed),
             self._seeds,
             self.history,
-        ]
+        )
         self.watch([self.mines], self._clear_board)
         self.watch([self.client_seed], lambda: table.set_client_seed(self.client_seed.value))
         self._paint()
@@ -60,43 +59,28 @@ class Play(Tool):
         self._paint()
 
     def _start(self) -> None:
-        try:
-            self.table.start(self.stake.value, self.mines.value)
-            self.history.remember_commitment()
-        finally:  # A refusal may mean that the wallet was changed from elsewhere.
-            self._paint()
-        self.board.send("focus")
-
-    def _refill(self) -> None:
-        self.table.refill()
-        self._paint()
+        self.table.start(self.stake.value, self.mines.value)
+        self.history.remember_commitment()
+        self.board.link.send("focus")
 
     def _bank(self) -> None:
-        if self._finished and not self.table.active:  # The second half of a double click.
-            return
-        try:
-            self._finished = self.table.bank()
-            self._tone("bank")
-        finally:
-            self._paint()
+        self._finished = self.table.bank()
+        self._tone("bank")
 
     def _clicked(self, cell: str) -> None:
-        with self.refusals():
-            try:
-                safe = self.table.reveal(cell)
-                if not self.table.active:
-                    self._finished = self.table.history(1)[0]
-                self._tone("safe" if safe else "mine")
-            finally:
-                self._paint()
+        safe = self.table.reveal(cell)
+        if not self.table.active:
+            self._finished = self.table.history(1)[0]
+        self._tone("safe" if safe else "mine")
 
     def _tone(self, event: str) -> None:
         if self.sound.value:
-            self._speaker.send(event)
+            self._speaker.link.send(event)
 
     def _paint(self) -> None:
         table, position = self.table, self.table.position
-        self._finished = None if position else self._finished
+        if position or [self._finished] != table.history(1):
+            self._finished = None
         with self.quietly():
             self.client_seed.value = table.client_seed
         view = self._view(position)
@@ -116,7 +100,6 @@ class Play(Tool):
         return view | {"facts": facts, "remark": wording.next_step(self.table)}
 
     def picture(self) -> str:
-        """The HTML that stands in for the widget in a saved notebook."""
         return paragraphs("Stake, Start, pick cells, Bank.") + self.table.game()._repr_html_()
 
 

@@ -6,8 +6,8 @@ from calc.present.play import balance_chart, replayed_html
 from calc.table.history import History
 from calc.table.table import Table
 from calc.views.parts.chart_box import ChartBox
-from calc.views.parts.download import Download
-from calc.views.parts.tool import Tool, row
+from calc.views.parts.controls import row
+from calc.views.parts.tool import Tool
 
 _CHARTED, _LISTED = 200, 10
 
@@ -20,9 +20,10 @@ class HistoryPanel(widgets.VBox):  # type: ignore[misc]
         self._hashes_seen: dict[int, str] = {}
         self.chosen = widgets.Dropdown(description="Round")
         self.sheet, self.verdict, self.chart = widgets.HTML(), widgets.HTML(), ChartBox()
-        download = Download(tool, "Download CSV", "rounds.csv", lambda: table.history().to_csv())
+        download = tool.download("Download CSV", "rounds.csv", lambda: table.history().to_csv())
         controls = row(self.chosen, tool.button("Verify", self._verify), download)
         super().__init__([self.sheet, controls, self.verdict, self.chart])
+        self.chosen.observe(lambda _: setattr(self.verdict, "value", ""), "value")
         self.layout.display = "none"
 
     def remember_commitment(self) -> None:

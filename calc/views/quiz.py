@@ -7,8 +7,8 @@ import ipywidgets as widgets
 
 from calc.present.sheets import folded, paragraphs, to_csv
 from calc.text.errors import OddsError
-from calc.views.parts.download import Download
-from calc.views.parts.tool import Tool, row, text_box
+from calc.views.parts.controls import Notice, row, text_box
+from calc.views.parts.tool import Panel, Tool
 
 
 class PredictionBox(Tool):
@@ -21,12 +21,10 @@ class PredictionBox(Tool):
         self.choice = widgets.RadioButtons(options=list(options), value=None)
         self.choice.layout.width = "auto"
         asked = widgets.HTML(f"<strong>Predict before you read on.</strong>{paragraphs(question)}")
-        self.children = [
-            asked,
-            self.choice,
-            row(self.button("Reveal", self.reveal, main=True)),
-            self.notice,
-        ]
+        self.verdict = Notice().add_class("mo-holds-still")
+        self.arrange(
+            asked, self.choice, row(self.button("Reveal", self.reveal, main=True), self.verdict)
+        )
         self.add_class("mo-card")
 
     def reveal(self) -> None:
@@ -34,7 +32,7 @@ class PredictionBox(Tool):
             raise OddsError("Choose an answer first. A wrong guess teaches more than none.")
         self.choice.disabled = True
         verdict = "You predicted it" if self._options[self.choice.value] else "A surprise, then"
-        self.notice.say(f"{verdict}. The answer: {self._answer} Read on to see why.")
+        self.verdict.say(f"{verdict}. The answer: {self._answer} Read on to see why.")
 
     def picture(self) -> str:
         asked = paragraphs(self._question, " / ".join(self._options))
@@ -48,7 +46,7 @@ class Question(NamedTuple):
     solution: str = ""
 
 
-class QuestionBox(Tool):
+class QuestionBox(Panel):
     def __init__(self, label: str, question: Question) -> None:
         super().__init__()
         self.question = question
@@ -58,8 +56,9 @@ class QuestionBox(Tool):
         self._help = "".join(
             folded(name, paragraphs(text)) for name, text in extras.items() if text
         )
-        controls = row(self.answer, self.button("Check", self.check))
-        self.children = [widgets.HTML(self._asked), controls, self.notice, widgets.HTML(self._help)]
+        controls = row(self.answer, self.button("Check", self.check), self.notice)
+        self.notice.add_class("mo-holds-still")
+        self.children = [widgets.HTML(self._asked), controls, widgets.HTML(self._help)]
         self.watch([self.answer], self.check)
         if question.text:
             self.add_class("mo-card")
@@ -78,8 +77,8 @@ class QuestionSheet(Tool):
         super().__init__()
         self.boxes = {label: QuestionBox(label, question) for label, question in questions.items()}
         self.name = text_box("Your name", name, hint="optional", width="14em")
-        download = Download(self, "Download my answers", file_name, self.to_csv)
-        self.children = [*self.boxes.values(), row(self.name, download), self.notice]
+        download = self.download("Download my answers", file_name, self.to_csv)
+        self.arrange(*self.boxes.values(), row(self.name, download))
 
     def to_csv(self) -> str:
         """Each answer has a word before it, so that a spreadsheet leaves 3/25 alone."""

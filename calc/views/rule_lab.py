@@ -1,6 +1,7 @@
 """The rule lab: the explorer with the rules themselves as controls."""
 
 from contextlib import suppress
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -10,11 +11,11 @@ from calc.game.game import Game, Position, read_game
 from calc.present import charts
 from calc.present.chart import Chart
 from calc.text.errors import TooLargeError
-from calc.text.formats import exact
+from calc.text.formats import exact, listed
 from calc.views.explorer import Explorer
 from calc.views.parts.background import Background
 from calc.views.parts.chart_box import ChartBox
-from calc.views.parts.tool import row, text_box
+from calc.views.parts.controls import row, text_box, typed
 
 PRESETS = {
     "no-101": ("101", ""),
@@ -43,12 +44,11 @@ class RuleLab(Explorer):
         self._by_mines: dict[Rules, Chart | None] = {}
         super().__init__(start)
         self.background = Background(self)
-        controls, board, notice, *results = self.children
-        controls.children = [*controls.children[1:], self.background.stop_button]
+        self._controls.children = self._controls.children[1:]  # Mines are among the settings.
         fields = list(self.fields.values())
         settings = [row(self.preset, *fields[:2]), row(*fields[2:])]
-        self.children = [*settings, controls, notice, board, *results]
-        self.children += (self.deviations, self.by_mines)
+        explorer = [self._controls, self.board, self._sentence, self.chart]
+        self.arrange(*settings, *explorer, self.deviations, self.by_mines)
         self.watch(fields, self._apply)
         self.watch([self.preset], self._use_preset)
 
@@ -68,14 +68,23 @@ class RuleLab(Explorer):
             self._apply()
 
     def _apply(self) -> None:
-        typed = {name: box.value.strip() for name, box in self.fields.items()}
-        rules = Rules(*(typed[n] for n in ("rows", "columns", "mines", "in_rows", "in_columns")))
-        priced = self.position.game.with_pricing(rtp=typed["rtp"], cap=typed["cap"] or None)
+        here, given = self.position, {name: typed(box) for name, box in self.fields.items()}
+        sizes: list[Any] = [self.fields[name].value for name in ("rows", "columns", "mines")]
+        rules = Rules(*sizes, not_in_rows=given["in_rows"], not_in_columns=given["in_columns"])  # type: ignore[misc]
+        priced = here.game.with_pricing(rtp=self.fields["rtp"].value, cap=given["cap"])
 
         def set_up() -> None:
-            start = Game(rules, priced.pricing).after()
+            position, dropped = Game(rules, priced.pricing).after(), []
+            for cell in here.path:
+                if cell in position.eligible:
+                    position = position.reveal(cell)
+                else:
+                    dropped.append(cell)
             self._boards_by_mines(rules)
-            self.go_to(start)
+            self.go_to(position)
+            self._set_controls()
+            if dropped:
+                self.notice.say(f"{listed(dropped)} cannot be picked in this game. Undo goes back.")
 
         self.background.run(set_up)
 

@@ -17,7 +17,9 @@ from calc.present.strategies import comparison, path_hint
 from calc.views.parts.background import Background
 from calc.views.parts.board import BoardWidget, position_view
 from calc.views.parts.chart_box import ChartBox
-from calc.views.parts.tool import Tool, row, text_box
+from calc.views.parts.controls import row, text_box, typed
+from calc.views.parts.form import Form
+from calc.views.parts.tool import Tool
 
 _PATH = "my own path"
 # For each policy: what its box asks for, the box's first value, and how to make the policy.
@@ -56,12 +58,12 @@ class _Side:
         self.setting = text_box("", hint="no limit")
         stakings = [("flat", "flat"), ("double after a loss", "double")]
         self.staking = widgets.Dropdown(options=stakings, description=f"Stakes {letter}")
-        self.board, self.fan = BoardWidget(self._clicked, lambda: None), ChartBox()
-        parts = [row(self.kind, self.setting), row(self.staking), self.board]
+        self.board, self.fan = BoardWidget(tool, self._clicked), ChartBox()
+        parts = [row(self.kind, self.setting), row(self.staking), tool.form.region(self.board)]
         self.box = widgets.VBox(parts).add_class("mo-half")
         self._ask(kind)
         tool.watch([self.kind], lambda: self._use(self.kind.value))
-        tool.watch([self.setting, self.staking], tool.update)
+        tool.form.reads(self.setting, self.staking)
 
     def _ask(self, kind: str, value: str | None = None) -> None:
         label, first_value, _ = _KINDS[kind]
@@ -71,17 +73,16 @@ class _Side:
 
     def _use(self, kind: str, value: str | None = None) -> None:
         self._ask(kind, value)
-        self.tool.update()
+        self.tool.form.update()
 
     def _clicked(self, cell: str) -> None:
-        with self.tool.refusals():
-            self.tool.background.wait()
-            end = self.result.end
-            end = end.without(cell) if end[cell].status is Status.revealed else end.reveal(cell)
-            self._use(_PATH, " ".join(end.path))
+        self.tool.background.wait()
+        end = self.result.end
+        end = end.without(cell) if end[cell].status is Status.revealed else end.reveal(cell)
+        self._use(_PATH, " ".join(end.path))
 
     def work_out(self, game: Game, session: dict[str, Any]) -> _Result:
-        policy = _KINDS[self.kind.value][2](game, self.setting.value.strip() or None)
+        policy = _KINDS[self.kind.value][2](game, typed(self.setting))
         run = bankroll(game, policy, staking=self.staking.value, **session)
         return _Result(policy, follow(game, policy), evaluate(game, policy), run)
 
@@ -97,6 +98,7 @@ class Strategies(Tool):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._game, self.background = game, Background(self)
+        self.form = Form(self, self._work_out, self._show, self.background)
         self.mines = text_box("Mines", str(game.rules.mines), width="4em")
         self.pricing = widgets.Dropdown(options=list(_PRICINGS), description="Prices")
         self.session = {
@@ -108,36 +110,34 @@ class Strategies(Tool):
         }
         self.sides = [_Side(self, "A", "safest cell"), _Side(self, "B", "riskiest cell")]
         self.summary, self.payouts, self.ends = widgets.HTML(), ChartBox(), ChartBox()
-        self.children = [
-            row(self.mines, self.pricing, self.background.stop_button),
+        fans = row(*(side.fan.add_class("mo-half") for side in self.sides))
+        self.arrange(
+            row(self.mines, self.pricing),
             row(*self.session.values()),
-            self.notice,
             row(*(side.box for side in self.sides)),
-            self.summary,
-            self.payouts,
-            self.ends,
-            row(*(side.fan.add_class("mo-half") for side in self.sides)),
-        ]
-        self.watch([self.mines, self.pricing, *self.session.values()], self.update)
-        self._work_out()
+            self.form.region(self.summary, self.payouts, self.ends, fans),
+        )
+        self.form.reads(self.mines, self.pricing, *self.session.values())
+        self.form.update_now()
 
-    def update(self) -> None:
-        self.background.run(self._work_out)
-
-    def _work_out(self) -> None:
+    def _work_out(self) -> dict[str, _Result]:
         game = self._game.with_mines(self.mines.value).with_pricing(**_PRICINGS[self.pricing.value])
-        typed = {name: box.value.strip() for name, box in self.session.items()}
-        session = typed | {limit: typed[limit] or None for limit in ("stop_loss", "take_profit")}
-        results = {side.letter: side.work_out(game, session) for side in self.sides}
+        limits = {name: typed(self.session[name]) for name in ("stop_loss", "take_profit")}
+        session = {name: box.value for name, box in self.session.items()} | limits
+        return {side.letter: side.work_out(game, session) for side in self.sides}
+
+    def _show(self, results: dict[str, _Result]) -> None:
         for side in self.sides:
             side.show(results[side.letter])
         rounds = {letter: result.one_round for letter, result in results.items()}
         runs = {letter: result.run for letter, result in results.items()}
-        self.summary.value = comparison(game, rounds, runs)
+        self.summary.value = comparison(results["A"].end.game, rounds, runs)
         self.payouts.show(run_charts.payouts(rounds))
         self.ends.show(run_charts.end_balances(runs))
 
     def picture(self) -> str:
+        if self.form.result is None:
+            return ""
         boards = "".join(side.result.end._repr_html_() for side in self.sides)
         return f"{self.summary.value}{boards}{self.ends.picture()}"
 

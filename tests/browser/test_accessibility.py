@@ -13,7 +13,7 @@ CELLS = [
     "import calc\ncalc.explore('5-A1-C1-A2-C2-A3-C3-A4')",
     "calc.explore('5-A1-B1-C1-D1-A2-B2-C2-D2-A3')",
     "table = calc.Table(seed=1)\nplay = calc.play(table)\nplay.start_button.click()\n"
-    "play._clicked('A1')\nplay.board.settle()\nplay",
+    "play.board.receive({'click': 'A1'})\nplay.board.settle()\nplay",
     *(f"calc.{name}()" for name in ("ladder_calculator", "rule_lab", "compare_strategies")),
     *(f"calc.{name}()" for name in ("operator_panel", "auditor", "verifier")),
     "calc.predict(1)",

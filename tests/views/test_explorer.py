@@ -4,7 +4,7 @@ from tests import oracle
 
 def click(tool, *cells):
     for cell in cells:
-        tool.board._receive(None, {"click": cell}, [])
+        tool.board.receive({"click": cell})
 
 
 def test_clicks_undo_and_mine_count():
@@ -35,9 +35,9 @@ def test_a_stale_redraw_is_dropped():
     click(tool, "A1")
     stale = tool.board.view["revision"]
     click(tool, "B1")
-    tool.board._receive(None, {"settled": stale}, [])
+    tool.board.receive({"settled": stale})
     assert tool.chart.chart.plot.series[0].x == []
-    tool.board._receive(None, {"settled": stale + 1}, [])
+    tool.board.receive({"settled": stale + 1})
     assert tool.chart.chart.figure().data[0].y == (1.17995, 1.46899)
 
 

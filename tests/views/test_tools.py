@@ -37,7 +37,7 @@ def test_the_table_may_also_be_used_from_code():
     table.set_client_seed("mine")
     for start in (tool.start_button.click, lambda: table.start(10)):
         start()
-        tool.board._receive(None, {"click": safe_cells(table)[0]}, [])
+        tool.board.receive({"click": safe_cells(table)[0]})
         tool.bank_button.click()
     assert [(r.client_seed, r.outcome) for r in table.history()] == [("mine", "banked")] * 2
     table.adjust(-table.balance, "all of it")

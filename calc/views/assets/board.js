@@ -71,7 +71,7 @@ function neighbour(key, index, { rows, columns }) {
   }[key];
 }
 
-function render({ model, el }) {
+export function start(el, link) {
   const root = add(el, "div", "mo-board mathjax_ignore tex2jax_ignore");
   const left = add(root, "div", "mo-left");
   const grid = add(add(left, "div", "mo-scroll"), "div", "mo-grid");
@@ -85,7 +85,6 @@ function render({ model, el }) {
   const gallery = add(right, "div", "mo-gallery");
   grid.setAttribute("role", "group");
   grid.setAttribute("aria-label", "Board. Arrow keys move; Enter or Space picks a cell.");
-  grid.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the arrow keys.
   headline.setAttribute("role", "status");
   gallery.setAttribute("role", "img");
 
@@ -99,7 +98,7 @@ function render({ model, el }) {
   // Charts follow a lone click at once, and wait for a burst of clicks to end.
   function settleAfter(delay) {
     clearTimeout(timer);
-    timer = setTimeout(() => sendIfOpen(model, { settled: view.revision }), delay);
+    timer = setTimeout(() => link.send({ settled: view.revision }), delay);
   }
 
   function point(index) {
@@ -111,7 +110,7 @@ function render({ model, el }) {
   }
 
   function paint() {
-    const next = model.get("view");
+    const next = link.state();
     if (next.rows !== view.rows || next.columns !== view.columns) buttons = buildGrid(grid, next);
     view = next;
     root.style.setProperty("--columns", view.columns);
@@ -138,14 +137,13 @@ function render({ model, el }) {
     if (!cell) return;
     inBurst = event.timeStamp - lastClick < BURST_MS;
     lastClick = event.timeStamp;
-    model.send({ click: cell.name });
+    link.send({ click: cell.name });
     settleAfter(4 * BURST_MS); // A refused click brings no repaint.
   });
   grid.addEventListener("keydown", (event) => {
     const target = neighbour(event.key, indexOf(event), view);
     if (target === undefined) return;
     event.preventDefault();
-    event.stopPropagation();
     buttons[target]?.focus();
   });
   grid.addEventListener("focusin", (event) => {
@@ -156,10 +154,8 @@ function render({ model, el }) {
   grid.addEventListener("pointerover", (event) => point(indexOf(event)));
   grid.addEventListener("pointerleave", () => point(buttons.indexOf(document.activeElement)));
 
-  model.on("msg:custom", () => buttons.find((button) => button.tabIndex === 0).focus());
-  model.on("change:view", paint);
+  link.onMessage(() => buttons.find((button) => button.tabIndex === 0).focus());
+  link.onState(paint);
   paint();
-  return () => clearTimeout(timer);
+  link.signal.addEventListener("abort", () => clearTimeout(timer));
 }
-
-export default { render };

@@ -1,9 +1,9 @@
 // Quiet tones of equal length and loudness: a win is not celebrated.
 const PITCHES = { safe: 440, bank: 392, mine: 330 };
 
-function initialize({ model }) {
+export function start(_el, link) {
   let audio;
-  model.on("msg:custom", (event) => {
+  link.onMessage((event) => {
     audio ??= new AudioContext();
     const tone = new OscillatorNode(audio, { frequency: PITCHES[event] });
     const volume = new GainNode(audio, { gain: 0.05 });
@@ -12,7 +12,5 @@ function initialize({ model }) {
     tone.start();
     tone.stop(audio.currentTime + 0.25);
   });
-  return () => audio?.close();
+  link.signal.addEventListener("abort", () => audio?.close());
 }
-
-export default { initialize, render() {} };

@@ -16,15 +16,14 @@ class Background:
         self._tool, self._stopping = tool, Event()
         self._thread: Thread | None = None
         self.stop_button = tool.button("Stop", self.stop)
-        self.stop_button.layout.display = "none"
 
-    def run(self, job: Callable[[], None]) -> None:
+    def run(self, job: Callable[[], None], if_slow: Callable[[], None] = lambda: None) -> None:
         """Returns when the job is done or has turned out to be slow."""
         self.stop()
         if sys.platform == "emscripten":  # A browser kernel has no threads.
             job()
             return
-        self._thread = Thread(target=self._work, args=[job], daemon=True)
+        self._thread = Thread(target=self._work, args=[job, if_slow], daemon=True)
         self._thread.start()
         self._thread.join(QUIET_SECONDS)
 
@@ -37,14 +36,18 @@ class Background:
         if self._thread:
             self._thread.join()
 
-    def _work(self, job: Callable[[], None]) -> None:
-        with self._tool.refusals(), reporting_to(self._report):
-            job()
-            self._tool.notice.say()
-        self.stop_button.layout.display = "none"
+    def _work(self, job: Callable[[], None], if_slow: Callable[[], None]) -> None:
+        notice, popup = self._tool.notice, self._tool.popup
 
-    def _report(self, line: str) -> None:
-        if self._stopping.is_set():
-            raise OddsError("Stopped. The last result is still on show.")
-        self.stop_button.layout.display = None
-        self._tool.notice.say(line)
+        def report(line: str) -> None:
+            if self._stopping.is_set():
+                raise OddsError("Stopped. Change a setting, or press Enter in a box to try again.")
+            if_slow()
+            popup.children = [notice, self.stop_button] if line else [notice]
+            notice.say(line)
+
+        try:
+            with self._tool.refusals(), reporting_to(report):
+                job()
+        finally:
+            popup.children = [notice]

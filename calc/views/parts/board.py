@@ -1,35 +1,37 @@
 """The clickable board, with its running figures and its gallery."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
-
-import anywidget
-import traitlets
 
 from calc.game.game import Position
 from calc.game.offers import Status
 from calc.present import positions as describe
-from calc.views.parts.tool import asset
+from calc.views.parts.scripted import Scripted, assets, script
+from calc.views.parts.tool import Tool
 
 View = dict[str, Any]
 
 
-class BoardWidget(anywidget.AnyWidget):
+class BoardWidget(Scripted):
     """One synced value, so that a click costs one update."""
 
-    _esm = asset("send.js") + asset("board.js")
-    _css = asset("board.css")
-    view = traitlets.Dict().tag(sync=True)
+    _esm = script("board.js")
+    _css = assets("board.css")
 
-    def __init__(self, clicked: Callable[[str], None], settled: Callable[[], None]) -> None:
+    def __init__(
+        self, tool: Tool, clicked: Callable[[str], None], settled: Callable[[], None] = lambda: None
+    ) -> None:
         super().__init__()
-        self._clicked, self._settled = clicked, settled
+        self._tool, self._clicked, self._settled = tool, clicked, settled
         self._revision = self._settled_at = 0
-        self.on_msg(self._receive)
+
+    @property
+    def view(self) -> View:
+        return dict(self.link.state)
 
     def show(self, view: View) -> None:
         self._revision += 1
-        self.view = view | {"revision": self._revision}
+        self.link.state = view | {"revision": self._revision}
 
     def settle(self) -> None:
         """Run the slow redraws, once for what is on show."""
@@ -37,9 +39,9 @@ class BoardWidget(anywidget.AnyWidget):
             self._settled_at = self._revision
             self._settled()
 
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def receive(self, message: dict[str, Any], buffers: Sequence[memoryview] = ()) -> None:
         if "click" in message:
-            self._clicked(message["click"])
+            self._tool.act(lambda: self._clicked(message["click"]))
         elif message.get("settled") == self._revision:
             self.settle()
 

@@ -1,41 +1,52 @@
-"""A chart inside a tool."""
+"""A chart inside a tool: our own picture until plotly has drawn, and wherever it cannot."""
 
-import anywidget
+from collections.abc import Callable, Sequence
+from typing import Any
+
 import ipywidgets as widgets
-import traitlets
 
-from calc.present.chart import PLOTLY_MIME, Chart, Json
-from calc.views.parts.tool import asset
+from calc.present.chart import PLOTLY_MIME, Chart
+from calc.views.parts.scripted import Scripted, script
 
 
-class _Redraw(anywidget.AnyWidget):
-    _esm = asset("send.js") + asset("redraw.js")
-    spec = traitlets.Any().tag(sync=True)
+class _Redraw(Scripted):
+    _esm = script("chart.js")
+
+    def __init__(self, draw_afresh: Callable[[], None]) -> None:
+        super().__init__()
+        self._draw_afresh = draw_afresh
+
+    def receive(self, message: dict[str, Any], buffers: Sequence[memoryview] = ()) -> None:
+        self._draw_afresh()
 
 
 class ChartBox(widgets.VBox):  # type: ignore[misc]
     """A chart and its table. A FigureWidget would send 5 MB; this sends a few KB a redraw."""
 
     def __init__(self) -> None:
-        self._output, self._table, self._redraw = widgets.Output(), widgets.HTML(), _Redraw()
+        self._still = widgets.HTML(_dom_classes=["mo-still"])
+        self._live = widgets.Output(_dom_classes=["mo-live"])
+        self._figures, self._redraw = widgets.HTML(), _Redraw(self._draw_afresh)
         self.chart: Chart | None = None
-        super().__init__([self._output, self._table, self._redraw])
-        self.add_class("mo-chart")
-        self._redraw.on_msg(lambda *_: self._replace(self._redraw.spec))
+        parts = [self._still, self._live, self._figures, self._redraw]
+        super().__init__(parts, _dom_classes=["mo-chart"])
 
     def show(self, chart: Chart | None) -> None:
-        spec = chart.plotly() if chart else None
-        # Holding the height keeps the page still while plotly loads.
-        self._output.layout.min_height = f"{spec['layout']['height'] + 8}px" if spec else "0"
-        self._redraw.spec = spec
+        if chart == self.chart:
+            return
+        self.chart, spec = chart, chart.plotly() if chart else None
+        # Picture and plotly take the same height, so the page does not move between them.
+        self._still.layout.height = f"{spec['layout']['height'] + 8}px" if spec else "0"
+        self._still.value = chart.picture() if chart else ""
+        self._figures.value = chart.folded_table() if chart else ""
+        self._redraw.link.state = spec
         if spec is None:
-            self._replace(None)
-        self._table.value = chart.folded_table() if chart else ""
-        self.chart = chart
+            self._live.outputs = ()
 
-    def _replace(self, spec: Json | None) -> None:
-        output = {"output_type": "display_data", "data": {PLOTLY_MIME: spec}, "metadata": {}}
-        self._output.outputs = (output,) if spec else ()
+    def _draw_afresh(self) -> None:
+        if spec := self._redraw.link.state:
+            data = {PLOTLY_MIME: spec}
+            self._live.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
 
     def picture(self) -> str:
         return self.chart.html() if self.chart else ""

@@ -1,58 +1,29 @@
-"""What every tool shares: styles, a line for refusals, a static picture, and small parts."""
+"""What every tool shares: actions that may be refused, a frame in the browser, a still picture."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
-import traitlets
 
 from calc.present.sheets import paragraphs
 from calc.text.errors import OddsError
 from calc.text.progress import reporting_to
+from calc.views.parts.controls import Notice
+from calc.views.parts.frame import Frame
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
+Action = Callable[[], object]
 
 
-def asset(name: str) -> str:
-    """Read as text: given a path, anywidget would start a thread to watch the file."""
-    return (Path(__file__).parents[1] / "assets" / name).read_text(encoding="utf-8")
-
-
-class Notice(anywidget.AnyWidget):
-    """A line of text that screen readers announce. Being in every tool, it carries their styles."""
-
-    _esm = asset("notice.js")
-    _css = asset("tool.css")
-    text = traitlets.Unicode().tag(sync=True)
-    is_error = traitlets.Bool().tag(sync=True)
-
-    def say(self, text: str = "", is_error: bool = False) -> None:
-        with self.hold_sync():
-            self.text, self.is_error = text, is_error
-
-
-class Tool(widgets.VBox):  # type: ignore[misc]
-    """The outermost widget. A saved notebook keeps `picture()` in its place."""
-
-    title = "Tool"
-    _offered: tuple[str, ...] = ()
+class Panel(widgets.VBox):  # type: ignore[misc]
+    """Controls whose actions report to one notice."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.add_class("mo-tool")
         self.notice = Notice()
         self._quiet = False
-
-    def __dir__(self) -> list[str]:
-        """Tab completion leaves out the hundred names of a widget's machinery."""
-        return [*self._offered, "close", "picture"]
-
-    def picture(self) -> str:
-        """The tool as it stands, as still HTML."""
-        raise NotImplementedError
+        self._last_entry: Action | None = None
 
     @contextmanager
     def refusals(self) -> Iterator[None]:
@@ -63,6 +34,9 @@ class Tool(widgets.VBox):  # type: ignore[misc]
                 yield
         except OddsError as error:
             self.notice.say(str(error), is_error=True)
+        except Exception:  # Jupyter would only log it, and the click would seem to do nothing.
+            self.notice.say("That failed, through a fault in mines-odds.", is_error=True)
+            raise
 
     @contextmanager
     def quietly(self) -> Iterator[None]:
@@ -73,23 +47,60 @@ class Tool(widgets.VBox):  # type: ignore[misc]
         finally:
             self._quiet = before
 
-    def button(self, label: str, action: Callable[[], object], main: bool = False) -> Any:
-        def clicked(_: object) -> None:
-            with self.refusals():
-                action()
+    def act(self, action: Action) -> None:
+        with self.refusals():
+            action()
 
-        button = widgets.Button(description=label)
-        button.on_click(clicked)
-        return button.add_class("mo-main") if main else button
+    def button(self, label: str, action: Action, main: bool = False, repeats: bool = False) -> Any:
+        """A double click counts once, unless the action is one that people `repeats` quickly."""
+        classes = [name for name, on in (("mo-main", main), ("mo-once", not repeats)) if on]
+        button = widgets.Button(description=label, _dom_classes=classes)
+        button.on_click(lambda _: self.act(action))
+        return button
 
-    def watch(self, controls: Sequence[Any], action: Callable[[], object]) -> None:
+    def watch(self, controls: Sequence[Any], action: Action) -> None:
         def changed(_: object) -> None:
             if not self._quiet:
-                with self.refusals():
-                    action()
+                self._last_entry = action
+                self.act(action)
 
         for control in controls:
             control.observe(changed, "value")
+
+    def enter_again(self) -> None:
+        """Enter in a box that has not changed tries again what was refused or stopped."""
+        if self.notice.is_error and self._last_entry:
+            self.act(self._last_entry)
+
+
+class Tool(Panel):
+    """The outermost widget. A saved notebook keeps `picture()` in its place."""
+
+    title = "Tool"
+    _offered: tuple[str, ...] = ()
+
+    def __init__(self, look: Callable[[], None] | None = None) -> None:
+        """`look` is called when the user turns to the tool, if what it shows can change elsewhere."""
+        super().__init__()
+        self.add_class("mo-tool")
+        self.frame = Frame(self.enter_again, look)
+        self.popup = widgets.Box([self.notice], _dom_classes=["mo-popup"])
+
+    def arrange(self, *parts: Any) -> None:
+        """The notice floats beside the control that was used last, so it needs no place here."""
+        self.children = [self.frame, self.popup, *parts]
+
+    def download(self, label: str, file_name: str, content: Callable[[], str | bytes]) -> Any:
+        """A button that saves a file, made when it is clicked."""
+        return self.button(label, lambda: self.frame.save(file_name, content()))
+
+    def __dir__(self) -> list[str]:
+        """Tab completion leaves out the hundred names of a widget's machinery."""
+        return [*self._offered, "close", "picture"]
+
+    def picture(self) -> str:
+        """The tool as it stands, as still HTML."""
+        raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
         caption = paragraphs(f"{self.title}: a still picture. Run the notebook to use it.")
@@ -98,15 +109,3 @@ class Tool(widgets.VBox):  # type: ignore[misc]
             "text/html": f"<em>{caption}</em>{self.picture()}",
             WIDGET_MIME: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
         }
-
-
-def row(*children: Any) -> Any:
-    """Controls side by side, wrapping on a narrow screen."""
-    return widgets.Box(children).add_class("mo-row")
-
-
-def text_box(label: str, value: str = "", hint: str = "", width: str = "6em") -> Any:
-    """Text rather than a number box, so that the model reads it exactly and words the refusal."""
-    box = widgets.Text(value, description=label, placeholder=hint, continuous_update=False)
-    box.layout.grid_template_columns = f"auto minmax(0, {width})"
-    return box.add_class("mo-field")
