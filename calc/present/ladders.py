@@ -52,11 +52,14 @@ def _ladder_csv(ladder: Ladder, beside: Ladder | None, name: str) -> str:
     tiles, mines = ladder.tiles, ladder.mines
     headers = ["tiles", "mines", "picks", "safe_paths", "all_paths", "chance", "fair"]
     headers += ["multiplier", "rtp", "next_mine_chance"]
+    rounding = ladder.pricing.rounding or "none"
     others = {r.picks: [r.multiplier, r.rtp] for r in read_ladder(beside)} if beside else {}
     rows = (
         [tiles, mines, r.picks, comb(tiles - mines, r.picks), comb(tiles, r.picks)]
         + [r.chance, r.fair, r.multiplier, r.rtp, r.next_mine_chance]
         + (others.get(r.picks, [None, None]) if beside else [])
+        + [1 - ladder.rtp, rounding]
         for r in ladder
     )
-    return to_csv(headers + ([f"{name}_offer", f"{name}_rtp"] if beside else []), rows)
+    headers += [f"{name}_offer", f"{name}_rtp"] if beside else []
+    return to_csv([*headers, "edge", "rounding"], rows)

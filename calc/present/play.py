@@ -19,10 +19,19 @@ def wallet_facts(table: Table) -> list[tuple[str, str]]:
 
 def next_step(table: Table) -> str:
     if not table.active:
-        return "Choose a stake and press Start."
+        return f"{_forfeit_notice(table.history(1))}Choose a stake and press Start."
     if (offer := table.bank_offer) is None:
         return "Pick a cell."
     return f"Bank now for {trimmed(offer, 4)}, or pick another cell."
+
+
+def _forfeit_notice(latest: History) -> str:
+    if not latest or latest[0].outcome != "forfeited":
+        return ""
+    return (
+        f"Round {latest[0].number} was still open when the table was opened again, so it was "
+        f"forfeited with its stake of {counted(latest[0].stake, 'coin')}. "
+    )
 
 
 def seeds_html(table: Table, done: Round | None) -> str:
