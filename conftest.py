@@ -13,5 +13,19 @@ _data = TemporaryDirectory()
 os.environ.update(MINES_ODDS_DATA=_data.name, MINES_ODDS_PROGRESS="0", JUPYTER_PREFER_ENV_PATH="1")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the slow browser tests too")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs only with --slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
 def pytest_unconfigure():
     _data.cleanup()

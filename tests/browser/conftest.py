@@ -42,8 +42,8 @@ def pages(browser):
 def lab(server, pages):
     """Opens a notebook in JupyterLab and runs it."""
 
-    def open_notebook(name, run=True, **options):
-        return driver.open_notebook(pages(**options), server, name, run)
+    def open_notebook(name, run=True, slowed=1, **options):
+        return driver.open_notebook(pages(**options), server, name, run, slowed)
 
     yield open_notebook
     for session in json.loads(server.request("/api/sessions")):

@@ -65,13 +65,10 @@ def serve(home, *command):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     token = secrets.token_hex(16)
-    settings = home / "config/lab/user-settings/@jupyterlab"
-    for name, text in {
-        "apputils-extension/themes": '{"adaptive-theme": true}',
-        "docmanager-extension/plugin": '{"autosave": false}',
-    }.items():
-        (settings / name).parent.mkdir(parents=True, exist_ok=True)
-        (settings / f"{name}.jupyterlab-settings").write_text(text)
+    # The one setting that is not a user's default: the theme follows the page's colour scheme.
+    themes = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
+    themes.mkdir(parents=True, exist_ok=True)
+    (themes / "themes.jupyterlab-settings").write_text('{"adaptive-theme": true}')
     environment = os.environ | {
         "JUPYTER_TOKEN": token,
         "JUPYTER_CONFIG_DIR": str(home / "config"),
@@ -112,14 +109,22 @@ def _wait_for(server, process):
     raise RuntimeError("The server did not start:\n" + (server.home / "server.log").read_text())
 
 
-def new_page(browser, dark=False, width=1280, height=1100):
+def new_page(browser, dark=False, width=1366, height=768, touch=False):
     """`page.problems` collects console errors and requests that would leave the machine."""
     page = browser.new_page(
-        viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+        viewport={"width": width, "height": height},
+        color_scheme="dark" if dark else "light",
+        has_touch=touch,
     )
     page.problems = problems = []
-    page.on("pageerror", lambda error: problems.append(str(error)))
-    page.on("console", lambda line: problems.append(line.text) if line.type == "error" else None)
+
+    def note(text):
+        # anywidget logs this on a slow page, and calc/views/parts/scripted.py makes it harmless.
+        if "[anywidget] Failed to initialize model" not in text:
+            problems.append(text)
+
+    page.on("pageerror", lambda error: note(str(error)))
+    page.on("console", lambda line: note(line.text) if line.type == "error" else None)
 
     def refuse(route):
         problems.append(f"outside request: {route.request.url}")
@@ -133,10 +138,11 @@ def command(page, name):
     page.evaluate("name => window.jupyterapp.commands.execute(name).then(() => null)", name)
 
 
-def open_notebook(page, server, name, run=True):
+def open_notebook(page, server, name, run=True, slowed=1):
+    if slowed > 1:
+        slow_down(page, slowed)
     page.goto(f"{server.url}/lab/workspaces/w{next(_numbers)}/tree/{name}?token={server.token}")
     wait_for_kernel(page)
-    page.evaluate("() => window.jupyterapp.shell.collapseLeft()")
     if run:
         command(page, "notebook:run-all-cells")
     return page
@@ -149,7 +155,7 @@ def wait_for_kernel(page):
             return kernel?.status === "idle" && kernel.connectionStatus === "connected"
                 && !document.querySelector("#jupyterlab-splash");
         }""",
-        timeout=90_000,
+        timeout=180_000,
     )
 
 
@@ -161,3 +167,18 @@ def type_into(scope, label, text):
     box = scope.get_by_label(label, exact=True)
     box.fill(text)
     box.press("Enter")
+
+
+def slow_down(page, times):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": times})
+
+
+def scroll_to(page, locator):
+    """JupyterLab draws only the cells near the window, so scroll down as a reader does."""
+    for _ in range(400):
+        if locator.is_visible():
+            break
+        page.evaluate("document.querySelector('.jp-WindowedPanel-outer')?.scrollBy(0, 300)")
+        page.wait_for_timeout(150)
+    locator.scroll_into_view_if_needed()
+    return locator

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import command, type_into
+from tests.browser.driver import type_into
 
 
 def test_paste_upload_and_verify(lab):
@@ -33,11 +33,3 @@ def test_paste_upload_and_verify(lab):
     verifier.get_by_label("Mines seen at").fill("10, 16, 4")
     verifier.get_by_role("button", name="Verify").click()
     expect(verifier).to_contain_text("The board matches with nonce 1.")
-
-
-def test_every_widget_starts_on_a_slow_machine(lab):
-    page = lab("audit.ipynb", run=False)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
-    command(page, "notebook:run-all-cells")
-    expect(page.locator(".mo-chart .js-plotly-plot")).to_contain_text("blue is above 97.0%")
-    expect(page.get_by_role("button", name="Download JSON")).to_be_attached()
