@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from calc.chance.events import Event
 from calc.text.display import Shown, Tabular
 
 
-@dataclass(frozen=True, repr=False)
-class CellCounts(Shown):
-    """One cell of a space: its `name` and `index`, its `safe_boards` and its `mine_boards`."""
+class CellChances(Shown):
+    """What follows from a cell's `safe_boards` and `mine_boards`."""
 
-    _present = "spaces"
-    name: str
-    index: int
     safe_boards: int
     mine_boards: int
 
@@ -26,6 +23,19 @@ class CellCounts(Shown):
     def mine_chance(self) -> Fraction:
         """The share of the boards that have a mine here."""
         return 1 - self.safe_chance
+
+
+class _Counts(NamedTuple):  # A tuple, as a query builds hundreds.
+    name: str
+    index: int  # type: ignore[assignment]
+    safe_boards: int
+    mine_boards: int
+
+
+class CellCounts(CellChances, _Counts):
+    """One cell of a space: its `name` and `index`, its `safe_boards` and its `mine_boards`."""
+
+    _present = "spaces"
 
 
 @dataclass(frozen=True, repr=False)

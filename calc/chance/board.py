@@ -1,10 +1,15 @@
-"""One placement of the mines."""
+"""One placement of the mines, and listing or sampling many by their numbers."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from calc.chance.cells import CellLike, cell_index, cell_names
 from calc.text.display import Shown
+from calc.text.errors import TooLargeError
+from calc.text.reading import read_seed, read_whole
+
+MOST_LISTED, MOST_SAMPLED, _BATCH = 1_000_000, 100_000, 10_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,5 +44,20 @@ class Board(Shown):
         bits = "".join("01"[index in self.mines] for index in range(self.rows * self.columns))
         return tuple(bits[row * self.columns :][: self.columns] for row in range(self.rows))
 
-    def __repr__(self) -> str:
-        return f"Board({'/'.join(self.lines)})"
+
+Finder = Callable[[Sequence[int]], list[Board]]  # from numbers to their boards
+
+
+def every_board(count: int, find: Finder) -> Iterator[Board]:
+    if count > MOST_LISTED:
+        raise TooLargeError(
+            f"{count:,} boards fit, and at most {MOST_LISTED:,} can be listed. Use sample()."
+        )
+    batches = (range(count)[start : start + _BATCH] for start in range(0, count, _BATCH))
+    return (board for batch in batches for board in find(batch))
+
+
+def sample_boards(count: int, find: Finder, size: int, seed: int | None) -> list[Board]:
+    size = read_whole(size, "The sample size", 1, MOST_SAMPLED)
+    draw = random.Random(read_seed(seed))
+    return find([draw.randrange(count) for _ in range(size)])

@@ -20,6 +20,8 @@ def cell_index(cell: object, rows: int, columns: int) -> int:
     names = cell_names(rows, columns)
     if _within(cell, len(names)):
         return int(cell)  # type: ignore[call-overload, no-any-return]
+    if is_result(cell):
+        cell = cell.name  # type: ignore[attr-defined]
     if isinstance(cell, str) and cell.strip().upper() in names:
         return names.index(cell.strip().upper())
     if isinstance(cell, tuple | list) and len(cell) == 2:
@@ -43,10 +45,17 @@ def cell_indexes(cells: Iterable[CellLike], rows: int, columns: int) -> tuple[in
     return tuple(indexes)
 
 
+def is_result(value: object) -> bool:
+    """Whether it is a cell of a space or of a position, which stands for its name."""
+    return hasattr(value, "safe_chance")
+
+
 def is_one_cell(value: object) -> bool:
     """As against a collection of cells. A tuple of two numbers is one: (row, column)."""
+    if isinstance(value, str | int) or is_result(value):
+        return True
     is_pair = isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], Integral)
-    return is_pair or isinstance(value, str) or not isinstance(value, Iterable)
+    return is_pair or not isinstance(value, Iterable)
 
 
 def cell_list(cells: Iterable[CellLike]) -> list[CellLike]:

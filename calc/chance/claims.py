@@ -8,7 +8,7 @@ from calc.chance.counters.conditions import AllOf, AnyOf, Condition, Count
 from calc.chance.places import indexes_of, is_cell
 from calc.text.errors import TooLargeError
 
-MOST_PLACES, DEEPEST, LARGEST_NUMBER = 5000, 40, 999_999
+MOST_PLACES, DEEPEST = 5000, 40
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _TESTS = {"==": operator.eq, "!=": operator.ne, "<": operator.lt}
 _TESTS |= {"<=": operator.le, ">": operator.gt, ">=": operator.ge}

@@ -2,15 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from itertools import combinations
-from time import monotonic
+from itertools import combinations, islice
 
 from calc.chance.events import Event
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import listed
 
 Facts = tuple[Event, ...]
-_SEARCH_SECONDS = 0.4
+_SEARCH_WORK = 100_000  # Trying one set of facts costs about the square of the number of cells.
 
 
 class ClashError(OddsError):
@@ -26,8 +25,8 @@ class ClashError(OddsError):
         return f"No board ({self.args[1]}) fits {named} {remedy}: nothing follows from chance 0."
 
 
-def smallest_clash(facts: Facts, can_hold: Callable[[Facts], bool]) -> Facts:
-    """The fewest facts that clash or, if that search is slow, some of which none can be spared."""
+def smallest_clash(facts: Facts, can_hold: Callable[[Facts], bool], cells: int) -> Facts:
+    """The fewest facts that clash or, if that search is long, some of which none can be spared."""
 
     def clash(some: Facts) -> bool:
         try:
@@ -41,10 +40,5 @@ def smallest_clash(facts: Facts, can_hold: Callable[[Facts], bool]) -> Facts:
         # The last fact of the shortest run that clashes is one that the clash needs.
         end = bisect_left(range(1, len(rest)), True, key=lambda n: clash(rest[:n] + needed))
         rest, needed = rest[:end], (rest[end], *needed)
-    deadline = monotonic() + _SEARCH_SECONDS
-    for some in (some for size in range(1, len(needed)) for some in combinations(facts, size)):
-        if clash(some):
-            return some
-        if monotonic() > deadline:
-            break
-    return needed
+    fewer = (some for size in range(1, len(needed)) for some in combinations(facts, size))
+    return next(filter(clash, islice(fewer, _SEARCH_WORK // cells**2)), needed)

@@ -1,9 +1,13 @@
 """One type for every "which value, with what chance"."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
 from math import sqrt
 from numbers import Real
+from operator import itemgetter
 from typing import Any, NoReturn, TypeVar
 
 from calc.text.display import Tabular
@@ -54,16 +58,15 @@ class Distribution(Tabular, dict[K, Any]):
             raise OddsError("No weight is above 0. Give at least one value a weight, such as 1.")
         return cls({value: weight / total for value, weight in exact.items()}, name)
 
-    @property
+    @cached_property
     def mean(self) -> Any:
         """The expected value: each value times its chance, summed."""
-        return sum(value * chance for value, chance in self._numbers("mean"))
+        return sum(value * chance for value, chance in self._pairs)
 
-    @property
+    @cached_property
     def variance(self) -> Any:
         """The expected squared distance from the mean."""
-        pairs, mean = self._numbers("variance"), self.mean
-        return sum((value - mean) ** 2 * chance for value, chance in pairs)
+        return sum((value - self.mean) ** 2 * chance for value, chance in self._pairs)
 
     @property
     def standard_deviation(self) -> float:
@@ -75,12 +78,9 @@ class Distribution(Tabular, dict[K, Any]):
         share = read_number(level, "The level")
         if not 0 <= share <= 1:
             raise OddsError(f'The level cannot be {quoted(level)}. Use 0 to 1, or such as "95%".')
-        reached, pairs = 0, sorted(self._numbers("percentile"))
-        for value, chance in pairs:
-            reached += chance
-            if reached >= (share - _FLOAT_SLACK if isinstance(reached, float) else share):
-                return value  # type: ignore[no-any-return]
-        return pairs[-1][0]  # type: ignore[no-any-return]
+        values, reached = self._cumulative
+        needed = float(share) - _FLOAT_SLACK if isinstance(reached[-1], float) else share
+        return values[bisect_left(reached, needed, hi=len(values) - 1)]
 
     def P(self, test: Callable[[K], object]) -> Any:
         """The chance of the values that pass `test`, such as `lambda mines: mines >= 2`."""
@@ -88,16 +88,24 @@ class Distribution(Tabular, dict[K, Any]):
             raise OddsError(f"{quoted(test)} is not a test. Pass one such as lambda x: x >= 2.")
         return sum((chance for value, chance in self.items() if test(value)), Fraction(0))
 
-    def _numbers(self, figure: str) -> list[tuple[Any, Any]]:
+    @cached_property
+    def _cumulative(self) -> tuple[tuple[K, ...], list[Any]]:
+        values, chances = zip(*sorted(self._pairs, key=itemgetter(0)), strict=True)
+        return values, list(accumulate(chances))
+
+    @cached_property
+    def _pairs(self) -> list[tuple[Any, Any]]:
         for value in self:
-            if not isinstance(value, Real):
+            if not isinstance(value, Fraction | Real):
                 raise OddsError(
-                    f"There is no {figure}, as {quoted(value)} is not a number. "
+                    f"There is no mean or percentile, as {quoted(value)} is not a number. "
                     "Index by a value for its chance, or use P(test)."
                 )
         if pairs := [(value, chance) for value, chance in self.items() if chance]:
             return pairs
-        raise OddsError(f"There is no {figure}, as no value has a chance. Give one a chance.")
+        raise OddsError(
+            "There is no mean or percentile, as no value has a chance. Give one a chance."
+        )
 
     def _refuse_change(self, *arguments: object, **named: object) -> NoReturn:
         raise OddsError("A Distribution never changes. Change a copy: dict(distribution).")

@@ -1,31 +1,21 @@
 """Events: things that are true of some boards and false of the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from numbers import Number
 from typing import NoReturn
-
-import numpy as np
-from numpy.typing import NDArray
 
 from calc.chance.board import Board
 from calc.chance.cells import CellLike
-from calc.chance.claims import (
-    LARGEST_NUMBER,
-    Claim,
-    Join,
-    Tally,
-    all_are,
-    condition_of,
-    denied,
-    joined,
-)
-from calc.chance.counters.conditions import AllOf, Condition, Count
+from calc.chance.claims import Claim, Join, Tally, all_are, condition_of, denied, joined
+from calc.chance.counters.conditions import checker
 from calc.chance.places import AROUND, is_cell, read_places
 from calc.text.display import Shown
 from calc.text.errors import OddsError, instance_of, quoted
 from calc.text.reading import read_whole
 
 Where = CellLike | Iterable[CellLike]
+_LARGEST_NUMBER = 999_999
 _BRACKETS = 'Put each comparison in brackets: (mines_in("row 1") == 1) & mine("A2").'
 
 
@@ -63,23 +53,19 @@ class Event(Shown):
 
     def holds_on(self, boards: Iterable[Board]) -> list[bool]:
         """For each of many boards of one size, whether the event is true of it."""
-        many = (
-            boards if isinstance(boards, Iterable) and not isinstance(boards, Board) else [boards]
-        )
+        is_many = isinstance(boards, Iterable) and not isinstance(boards, Board)
+        many = boards if is_many else [boards]
         checked = [instance_of(board, Board, "space.sample()[0]") for board in many]
         sizes = {(board.rows, board.columns) for board in checked}
         if len(sizes) > 1:
             raise OddsError("These boards differ in size. Test one size at a time.")
         if not sizes:
             return []
-        rows, columns = sizes.pop()
-        grid = np.zeros((len(checked), rows * columns), bool)
-        lines = np.repeat(range(len(checked)), [len(board.mines) for board in checked])
-        grid[lines, [index for board in checked for index in board.mines]] = True
-        return list(_passes(condition_of(self._claim, rows, columns), grid).tolist())
+        test = checker(condition_of(self._claim, *sizes.pop()))
+        return [test(sum(1 << index for index in board.mines)) for board in checked]
 
     def _join(self, word: str, other: "Event | str") -> "Event":
-        if isinstance(other, int | float | np.number):
+        if isinstance(other, Number):
             raise OddsError(f"{quoted(other)} is joined to an event by & or |. {_BRACKETS}")
         own, added = self._claim, Event(other)._claim
         is_chain = isinstance(own, Join) and own.word == word and not own.is_denied
@@ -113,14 +99,12 @@ class Event(Shown):
         return str(self._as("words"))
 
 
-def _passes(condition: Condition, grid: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    if isinstance(condition, Count):
-        return np.isin(grid[:, list(condition.cells)].sum(axis=1), list(condition.allowed))
-    needs_all = isinstance(condition, AllOf)
-    passed = np.full(len(grid), needs_all)
-    for part in condition.parts:
-        passed = passed & _passes(part, grid) if needs_all else passed | _passes(part, grid)
-    return passed
+def _comparison(sign: str) -> Callable[["MineCount", object], Event]:
+    def compare(count: "MineCount", number: object) -> Event:
+        whole = read_whole(number, "A number of mines", -_LARGEST_NUMBER, _LARGEST_NUMBER)
+        return Event(Tally(count.places, sign, whole))
+
+    return compare
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -132,32 +116,18 @@ class MineCount(Shown):
     __hash__ = object.__hash__
     places: tuple[str, ...]
 
-    def _compare(self, sign: str, number: object) -> Event:
-        whole = read_whole(number, "A number of mines", -LARGEST_NUMBER, LARGEST_NUMBER)
-        return Event(Tally(self.places, sign, whole))
-
-    def __eq__(self, number: object) -> Event:  # type: ignore[override]
-        return self._compare("==", number)
-
-    def __ne__(self, number: object) -> Event:  # type: ignore[override]
-        return self._compare("!=", number)
-
-    def __lt__(self, number: int) -> Event:
-        return self._compare("<", number)
-
-    def __le__(self, number: int) -> Event:
-        return self._compare("<=", number)
-
-    def __gt__(self, number: int) -> Event:
-        return self._compare(">", number)
-
-    def __ge__(self, number: int) -> Event:
-        return self._compare(">=", number)
+    __eq__, __ne__ = _comparison("=="), _comparison("!=")  # type: ignore[assignment]
+    __lt__, __le__ = _comparison("<"), _comparison("<=")
+    __gt__, __ge__ = _comparison(">"), _comparison(">=")
 
     def _refuse(self, other: object = None) -> NoReturn:
         raise OddsError(f"{self!r} is a count, and &, | and ~ work on events. {_BRACKETS}")
 
+    def _refuse_sum(self, other: object) -> NoReturn:
+        raise OddsError(f'{self!r} takes no + or -. Count together: mines_in("row 1", "row 2").')
+
     __and__ = __rand__ = __or__ = __ror__ = __invert__ = __bool__ = _refuse
+    __add__ = __radd__ = __sub__ = __rsub__ = _refuse_sum
 
     def __str__(self) -> str:
         return str(self._as("words"))

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from calc.chance.board import Board
-from calc.chance.counters.conditions import Condition, Count
-from calc.chance.counters.evidence import Compiler, Evidence
+from calc.chance.counters.conditions import AllOf, Condition, Count, Evidence, known_cells
 from calc.chance.rules import Rules
-from calc.text.reading import read_whole
 
 _MOST_ORDERED = 200  # Choosing an order takes time in the square of the number of counts.
 
@@ -22,8 +20,6 @@ class Fitting:
 
     @cached_property
     def count(self) -> int:
-        if "safe_counts" in vars(self) and self.rules.mines < self.rules.cells:
-            return sum(self.safe_counts) // (self.rules.cells - self.rules.mines)
         _, evidence = self._compiled
         return self.rules._counter(evidence).count(evidence)
 
@@ -32,7 +28,7 @@ class Fitting:
         """For each cell in index order, the boards that leave it safe."""
         step_of, evidence = self._compiled
         counts = self.rules._counter(evidence).safe_counts(evidence)
-        return tuple(map(counts.__getitem__, step_of))
+        return tuple(counts if isinstance(step_of, range) else map(counts.__getitem__, step_of))
 
     def counts_of(self, cells: frozenset[int]) -> list[int]:
         """The boards with 0, 1, ... len(cells) mines among these cells."""
@@ -41,28 +37,31 @@ class Fitting:
             return [safe, self.count - safe]
         possible = range(min(len(cells), self.rules.mines) + 1)
         cases = [Count(cells, frozenset([mines])) for mines in possible]
-        evidence = Compiler(self._order(cells)).compile(self.condition, cases)
+        evidence = self._machine(self._order(cells), cases)
         return self.rules._sweep().counts(evidence) + [0] * (len(cells) + 1 - len(cases))
 
     def boards(self, numbers: Sequence[int]) -> list[Board]:
         """The boards with these numbers, counted from 0."""
-        checked = [read_whole(number, "The board number", 0, self.count - 1) for number in numbers]
-        return self.rules._numbered(checked, *self._compiled) if checked else []
+        return self.rules._numbered(*self._compiled, numbers) if numbers else []
 
     @cached_property
     def _compiled(self) -> tuple[Sequence[int], Evidence]:
         """When the counter reaches each cell, and the evidence in that order."""
         step_of = self.rules._step_of
-        if known := Compiler(step_of).known_cells(self.condition):
+        if known := known_cells(self.condition, step_of):
             return step_of, known
         step_of = self._order()
-        return step_of, Compiler(step_of).compile(self.condition)
+        return step_of, self._machine(step_of, [AllOf()])
+
+    def _machine(self, step_of: Sequence[int], cases: Sequence[Condition]) -> Evidence:
+        from calc.chance.counters.evidence import Compiler  # Like the sweep that it feeds.
+
+        return Compiler(step_of).compile(self.condition, cases)
 
     def _order(self, *more: frozenset[int]) -> Sequence[int]:
         """With no patterns any order will do, so take one that keeps few counts open at once."""
         if not self.rules.is_classic:
             return self.rules._step_of
-        Compiler(self.rules._step_of).known_cells(self.condition)  # Refuses a monstrous one.
         sets = [cells for cells in dict.fromkeys([*_sets(self.condition), *more]) if len(cells) > 1]
         order: dict[int, None] = {}
         while 0 < len(sets) <= _MOST_ORDERED:

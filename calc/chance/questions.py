@@ -12,7 +12,7 @@ _OPENING = (
     r"(?:(?:what is|what's|what are|find) )?(?:the )?(?:probability|chances?)(?: that| of)?"
     r"|how likely is it that|what is(?= pr? ?\()"
 )
-_GIVEN = r"(?:, ?)?(?:\||given that|given|if|when|knowing that|knowing|supposing)"
+_GIVEN = r"(?:, ?)?(?:\||given that|given|if|when|(?:knowing|supposing|assuming)(?: that)?)"
 _MINES, _SAFE = "mines?|bombs?|mined", "safe(?: cells?)?|clear|empty"
 _IS, _HAS = "is|are|being|==?", "has|have|having|holds?|contains?"
 _NEAR = "around|next to|adjacent to|touching"
@@ -28,10 +28,11 @@ def read_claims(text: str) -> tuple[Claim, tuple[Claim, ...]]:
     """What a question asks about, and each fact that it gives."""
     reader = _Reader(text)
     facts = []
-    if reader.take("given that|given|if|suppose|supposing"):
+    if reader.take("given that|given|if|suppose|supposing|assuming"):
         facts.append(reader.alternatives())
         reader.need(", ?then|then|[,.;]", "a comma", "given A1 is a mine, C1 is a mine")
     reader.take(_OPENING)
+    reader.take("is|are")  # "Is A1 a mine?"
     is_bracketed = reader.take(r"(?:p|pr|prob) ?\(")
     asked = joined("and", reader.statements())
     if reader.take(_GIVEN):
@@ -51,13 +52,14 @@ def read_claim(text: str) -> Claim:
     return claim
 
 
-def read_count(text: str) -> tuple[str, ...]:
-    """The places of "mines in row 1", "mines around B2" or just "row 1"."""
+def read_count(text: str) -> tuple[tuple[str, ...], tuple[Claim, ...]]:
+    """The places of "mines in row 1", "mines around B2" or just "row 1", and each fact given."""
     reader = _Reader(text)
     places = reader.counted(reader.take(_COUNT)).places
+    facts = reader.statements() if reader.take(_GIVEN) else []
     if reader.at < len(reader.text):
         raise reader.slip("Expected only cells to count in", "mines in row 1")
-    return places
+    return places, tuple(part for fact in facts for part in _conjuncts(fact))
 
 
 def _conjuncts(claim: Claim) -> tuple[Claim, ...]:
@@ -128,7 +130,7 @@ class _Reader(Cursor):
         self.need(r"\)", '"and", "or" or a closing bracket', "P(C1 mine | A1 mine)")
 
     def finish(self) -> None:
-        self.take(r"=? ?\?|\.")
+        self.take(r"=? ?\?|[.=]")
         if self.at < len(self.text):
             self._refuse_given()
             raise self.slip('Expected "and", "or" or the end', "A1 is safe and B1 is a mine")

@@ -1,20 +1,19 @@
 """Which boards are legal, and how many of them fit what has been revealed."""
 
-import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
-from calc.chance.board import Board
+from calc.chance.board import Board, every_board, sample_boards
 from calc.chance.cells import CellLike, cell_index, cell_indexes, cell_names
-from calc.chance.counters.evidence import Evidence
+from calc.chance.counters.conditions import Evidence
 from calc.chance.counters.rows import RowCounter
 from calc.chance.patterns import Patterns, Shape, read_patterns
 from calc.text.display import Shown
-from calc.text.errors import OddsError, TooLargeError
+from calc.text.errors import OddsError
 from calc.text.formats import counted, listed
-from calc.text.reading import read_seed, read_whole
+from calc.text.reading import read_whole
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
     from calc.chance.counters.sweep import Sweep
 
 LONGEST_SIDE = 20
-MOST_LISTED = 1_000_000
-MOST_SAMPLED = 100_000
 
 Cells = Iterable[CellLike]
 
@@ -42,8 +39,8 @@ def _sweep(shape: Shape, mines: int, every_count: bool = False) -> "Sweep":
 class Rules(Shown):
     """A board size, a mine count, and the patterns that rows and columns may not hold.
 
-    In a pattern, 1 is a mine and 0 a safe cell. Methods that take `safe` keep to the boards on
-    which those cells are safe.
+    `not_in_rows` and `not_in_columns` list patterns, in which 1 is a mine and 0 a safe cell.
+    Methods that take `safe` keep to the boards on which those cells are safe.
 
     >>> calc.Rules(rows=4, columns=4, mines=3, not_in_rows=["101"]).count()
     456
@@ -100,8 +97,7 @@ class Rules(Shown):
 
     def count(self, safe: Cells = ()) -> int:
         """The legal boards on which all of `safe` is safe."""
-        known = self._known(safe)
-        return self._counter(known).count(known) if known.safe else self._support
+        return self._count(self._known(safe))
 
     def safe_counts(self, safe: Cells = ()) -> list[int]:
         """For each cell in index order, how many of those boards leave it safe."""
@@ -118,7 +114,9 @@ class Rules(Shown):
 
     def board(self, number: int, safe: Cells = ()) -> Board:
         """The board with this number, counted from 0 among those that fit."""
-        return self._boards([number], self._indexes(safe))[0]
+        known = self._known(safe)
+        number = read_whole(number, "The board number", 0, self._some_boards(known) - 1)
+        return self._numbered(self._step_of, known, [number])[0]
 
     def board_number(self, mines: Cells, safe: Cells = ()) -> int:
         """The inverse of `board`."""
@@ -136,33 +134,25 @@ class Rules(Shown):
 
     def boards(self, safe: Cells = ()) -> Iterator[Board]:
         """Every board that fits, in number order."""
-        revealed = self._indexes(safe)
-        if (count := self.count(revealed)) > MOST_LISTED:
-            raise TooLargeError(
-                f"{count:,} boards fit, and at most {MOST_LISTED:,} can be listed. Use sample()."
-            )
-        batches = (range(count)[start : start + 10_000] for start in range(0, count, 10_000))
-        return (board for batch in batches for board in self._boards(batch, revealed))
+        known = self._known(safe)
+        return every_board(self._count(known), partial(self._numbered, self._step_of, known))
 
     def sample(self, size: int = 1, safe: Cells = (), seed: int | None = None) -> list[Board]:
         """Independent draws, each exactly uniform over the boards that fit."""
-        revealed = self._indexes(safe)
-        size = read_whole(size, "The sample size", 1, MOST_SAMPLED)
-        count, draw = self._some_boards(revealed), random.Random(read_seed(seed))
-        return self._boards([draw.randrange(count) for _ in range(size)], revealed)
+        known = self._known(safe)
+        find = partial(self._numbered, self._step_of, known)
+        return sample_boards(self._some_boards(known), find, size, seed)
 
     def mine_grid(self, numbers: "ArrayLike", safe: Cells = ()) -> "NDArray[np.bool_]":
         """Many boards as a numpy array: a line for each number, unchecked, and a column a cell."""
         grid = self._sweep().boards(numbers, self._known(safe))
         return grid[:, self._step_of] if self._by_columns else grid
 
-    def _boards(self, numbers: Sequence[int], safe: tuple[int, ...]) -> list[Board]:
-        last = self._some_boards(safe) - 1
-        checked = [read_whole(number, "The board number", 0, last) for number in numbers]
-        return self._numbered(checked, self._step_of, self._known(safe))
+    def _count(self, known: Evidence) -> int:
+        return self._counter(known).count(known) if known.safe else self._support
 
     def _numbered(
-        self, numbers: Sequence[int], step_of: Sequence[int], evidence: Evidence
+        self, step_of: Sequence[int], evidence: Evidence, numbers: Sequence[int]
     ) -> list[Board]:
         cell_at = sorted(range(self.cells), key=step_of.__getitem__)
         return [
@@ -170,8 +160,8 @@ class Rules(Shown):
             for steps in self._counter(evidence).mine_steps(numbers, evidence)
         ]
 
-    def _some_boards(self, safe: tuple[int, ...]) -> int:
-        if count := self.count(safe):
+    def _some_boards(self, known: Evidence) -> int:
+        if count := self._count(known):
             return count
         raise OddsError(f"No board fits {self}. Change the mine count or reveal fewer cells.")
 
@@ -203,11 +193,9 @@ class Rules(Shown):
             return range(self.cells)
         return [c * self.rows + r for r in range(self.rows) for c in range(self.columns)]
 
-    def _indexes(self, cells: Cells) -> tuple[int, ...]:
-        return cell_indexes(cells, self.rows, self.columns)
-
     def _steps(self, cells: Cells) -> frozenset[int]:
-        return frozenset(map(self._step_of.__getitem__, self._indexes(cells)))
+        indexes = cell_indexes(cells, self.rows, self.columns)
+        return frozenset(map(self._step_of.__getitem__, indexes))
 
     def _known(self, safe: Cells) -> Evidence:
         return Evidence(self._steps(safe))
@@ -229,9 +217,3 @@ class Rules(Shown):
         ]
         size = f"{self.rows}×{self.columns}"
         return ", ".join([size, counted(self.mines, "mine"), *(bans or ["classic"])])
-
-    def __repr__(self) -> str:
-        return (
-            f"Rules(rows={self.rows}, columns={self.columns}, mines={self.mines}, "
-            f"not_in_rows={list(self.not_in_rows)}, not_in_columns={list(self.not_in_columns)})"
-        )

@@ -1,27 +1,24 @@
 """The legal boards that fit some facts, all equally likely."""
 
-import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from calc.chance.answers import Answer, CellCounts, TwoWay
-from calc.chance.board import Board
-from calc.chance.cells import CellLike
+from calc.chance.board import Board, every_board, sample_boards
+from calc.chance.cells import CellLike, cell_index
 from calc.chance.claims import ALWAYS, condition_of, joined
 from calc.chance.distribution import Distribution
-from calc.chance.events import Event, MineCount, Where, mines_in, read_question
+from calc.chance.events import Event, MineCount, Where, mine, mines_in, read_question
 from calc.chance.fitting import Fitting
 from calc.chance.places import indexes_of
-from calc.chance.rules import MOST_LISTED, MOST_SAMPLED, Rules
+from calc.chance.rules import Rules
 from calc.text.display import Tabular
-from calc.text.errors import OddsError, TooLargeError, instance_of
-from calc.text.reading import read_seed, read_whole
+from calc.text.errors import OddsError, instance_of
 
 EventLike = Event | str
 Given = EventLike | Iterable[EventLike] | None
-_BATCH = 10_000
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -29,7 +26,8 @@ class Space(Tabular):
     """The legal boards of `rules`, equally likely: ask for a chance, or suppose some `facts`.
 
     Wherever an event goes, its English may go. `space["D1"]` is one cell's counts, and
-    iterating gives every cell in index order. A space knows no prices and never changes.
+    iterating gives every cell in index order. `board in space` is whether a board fits.
+    A space knows no prices and never changes.
 
     >>> boards = calc.Space(calc.Rules(4, 4, mines=5, not_in_rows=["101"]))
     >>> boards.support, boards.given("A1 is a mine")["C1"].mine_chance
@@ -61,7 +59,7 @@ class Space(Tabular):
             from calc.chance.clashes import ClashError, smallest_clash  # Seldom needed.
 
             Space(self.rules)._some_boards()
-            clash = smallest_clash(known, lambda some: self._fit(some).count > 0)
+            clash = smallest_clash(known, lambda some: self._fit(some).count > 0, self.rules.cells)
             raise ClashError(clash, str(self.rules))
         return space
 
@@ -88,13 +86,14 @@ class Space(Tabular):
         if isinstance(count, str):
             from calc.chance.questions import read_count  # The reader loads on first use.
 
-            count = MineCount(read_count(count))
+            places, facts = read_count(count)
+            return self.given(map(Event, facts)).distribution(MineCount(places), given)
         count = count if isinstance(count, MineCount) else mines_in(count)
         known = self.given(given)
         known._some_boards()
         cells = indexes_of(count.places, self.rules.rows, self.rules.columns)
         weights = {mines: n for mines, n in enumerate(known._fitting.counts_of(cells)) if n}
-        return Distribution.from_weights(weights, "Mines" + str(count).removeprefix("mines"))
+        return Distribution.from_weights(weights, count._as("heading"))
 
     def two_way(self, first: EventLike, second: EventLike, given: Given = None) -> TwoWay:
         """The boards split four ways by two events, with each one's chance given the other."""
@@ -110,35 +109,31 @@ class Space(Tabular):
 
     def boards(self) -> Iterator[Board]:
         """Every board, if there are at most a million."""
-        if self.support > MOST_LISTED:
-            raise TooLargeError(
-                f"{self.support:,} boards fit, and at most {MOST_LISTED:,} can be listed. "
-                "Use sample()."
-            )
-        numbers = range(self.support)
-        batches = (numbers[start : start + _BATCH] for start in numbers[::_BATCH])
-        return (board for batch in batches for board in self._fitting.boards(batch))
+        return every_board(self.support, self._fitting.boards)
 
     def sample(self, size: int = 1, seed: int | None = None) -> list[Board]:
         """`size` independent draws, each exactly uniform. The same `seed` gives the same ones."""
-        size = read_whole(size, "The sample size", 1, MOST_SAMPLED)
-        support, draw = self._some_boards(), random.Random(read_seed(seed))
-        return self._fitting.boards([draw.randrange(support) for _ in range(size)])
+        return sample_boards(self._some_boards(), self._fitting.boards, size, seed)
 
     @cached_property
     def cells(self) -> tuple[CellCounts, ...]:
         """Each cell's counts, in index order."""
-        counts, support = self._fitting.safe_counts, self._some_boards()
-        return tuple(
-            CellCounts(name, index, counts[index], support - counts[index])
-            for index, name in enumerate(self.rules.names)
-        )
+        support, safe = self._some_boards(), self._fitting.safe_counts
+        mines = [support - count for count in safe]
+        fields = zip(self.rules.names, range(len(safe)), safe, mines, strict=True)
+        return tuple(map(partial(tuple.__new__, CellCounts), fields))  # Skips a call a cell.
 
     def __getitem__(self, cell: CellLike | CellCounts) -> CellCounts:
-        return self.cells[self.rules.index(cell.index if isinstance(cell, CellCounts) else cell)]
+        return self.cells[cell_index(cell, self.rules.rows, self.rules.columns)]
 
     def __iter__(self) -> Iterator[CellCounts]:
         return iter(self.cells)
+
+    def __contains__(self, board: object) -> bool:
+        rules, board = self.rules, instance_of(board, Board, "space.sample()[0]")
+        if (board.rows, board.columns) != (rules.rows, rules.columns):
+            return False
+        return len(board.mines) == rules.mines and self.count(mine(*board)) > 0
 
     @cached_property
     def _fitting(self) -> Fitting:

@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from math import comb
 
 from calc.chance.board import Board
-from calc.chance.cells import CellLike
+from calc.chance.cells import CellLike, cell_index
 from calc.chance.events import safe
 from calc.chance.rules import Rules
 from calc.chance.space import Space
 from calc.game.codes import read_code, write_code
-from calc.game.ladder import Ladder
+from calc.game.ladder import Ladder, fair_multiplier
 from calc.game.offers import Cell, Status
 from calc.game.pricing import Pricing
-from calc.text.display import Shown
+from calc.text.display import Shown, Tabular
 from calc.text.errors import OddsError, instance_of, one_of
 from calc.text.formats import counted, exact, times
 from calc.text.reading import Number, read_whole
@@ -95,8 +94,7 @@ class Game(Shown):
     def fair(self, picks: int, boards_left: int) -> Fraction:
         """The multiplier with no edge, as this game's pricing reckons it."""
         if self.pricing.basis == "ladder":
-            tiles, mines = self.rules.cells, self.rules.mines
-            return Fraction(comb(tiles, mines), comb(tiles - picks, mines))
+            return fair_multiplier(self.rules.cells, self.rules.mines, picks)
         return Fraction(self.support, boards_left)
 
     def quote(self, picks: int, boards_left: int) -> Fraction:
@@ -131,12 +129,9 @@ class Game(Shown):
     def __str__(self) -> str:
         return f"{self.rules}; {self.pricing}"
 
-    def __repr__(self) -> str:
-        return f"<Game: {self}>"
-
 
 @dataclass(frozen=True, repr=False)
-class Position(Shown):
+class Position(Tabular):
     """A game after some safe reveals, made by `game.after(...)`. It never changes.
 
     `position["B3"]` is what a cell offers, and iterating gives every cell in index order.
@@ -229,7 +224,7 @@ class Position(Shown):
         return [*self.previous.steps, self] if self.previous else []
 
     def __getitem__(self, cell: CellLike | Cell) -> Cell:
-        return self.cells[self.game.rules.index(cell.name if isinstance(cell, Cell) else cell)]
+        return self.cells[cell_index(cell, self.game.rules.rows, self.game.rules.columns)]
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)

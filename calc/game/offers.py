@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from calc.text.display import Shown
+from calc.chance.answers import CellChances
 
 
 class Status(StrEnum):
@@ -21,7 +21,7 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, repr=False)
-class Cell(Shown):
+class Cell(CellChances):
     """What one cell offers at a position, as `position["B3"]`.
 
     Attributes:
@@ -44,8 +44,3 @@ class Cell(Shown):
     safe_boards: int
     mine_boards: int
     quote: Fraction | None
-
-    @property
-    def safe_chance(self) -> Fraction:
-        """The chance that it is safe, given the reveals so far."""
-        return Fraction(self.safe_boards, self.safe_boards + self.mine_boards)

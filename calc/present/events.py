@@ -71,11 +71,20 @@ def _event_html(event: Event) -> str:
     return paragraphs(f"Event: {event}.")
 
 
+def _whereabouts(count: MineCount) -> str:
+    if len(count.places) == 1 and count.places[0].startswith(AROUND):
+        return f"around {count.places[0].removeprefix(AROUND)}"
+    return f"in {listed(count.places)}"
+
+
 @form(MineCount, "words")
 def _count_words(count: MineCount) -> str:
-    if len(count.places) == 1 and count.places[0].startswith(AROUND):
-        return f"mines around {count.places[0].removeprefix(AROUND)}"
-    return f"mines in {listed(count.places)}"
+    return f"mines {_whereabouts(count)}"
+
+
+@form(MineCount, "heading")
+def _count_heading(count: MineCount) -> str:
+    return f"Mines {_whereabouts(count)}"
 
 
 @form(MineCount, "text")

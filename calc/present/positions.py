@@ -8,9 +8,9 @@ from calc.game.game import Game, Position
 from calc.game.offers import Cell
 from calc.present import pictures
 from calc.present.pictures import Tile
-from calc.present.sheets import paragraphs
+from calc.present.sheets import Sheet, paragraphs
 from calc.text.display import form
-from calc.text.formats import compact, counted, exact, fixed, listed, percent, times
+from calc.text.formats import compact, counted, exact, figure, fixed, listed, percent, times
 
 SHOWS = ("chance", "count", "quote")
 
@@ -92,15 +92,36 @@ def open_tiles(board: Board, path: Sequence[str] = ()) -> list[Tile]:
     return [tile(*cell) for cell in enumerate(cell_names(board.rows, board.columns))]
 
 
+@form(Board, "text")
+def _board_text(board: Board) -> str:
+    return f"Board({'/'.join(board.lines)})"
+
+
 @form(Board, "html")
 def _board_html(board: Board) -> str:
     description = f"A board with mines at {listed(board) or 'no cell'}"
     return pictures.image(pictures.board(open_tiles(board), board.columns), description)
 
 
+@form(Game, "text")
+def _game_text(game: Game) -> str:
+    return f"<Game: {game}>"
+
+
 @form(Game, "html")
 def _game_html(game: Game) -> str:
     return position_html(game.after())
+
+
+@form(Position, "sheet")
+def _position_sheet(position: Position) -> Sheet:
+    headers = ["Cell", "Status", "Safe boards", "Mine boards", "Safe chance", "Quote"]
+    rows = [
+        [cell.name, str(cell.status), fixed(cell.safe_boards, 0), fixed(cell.mine_boards, 0)]
+        + [percent(cell.safe_chance), figure("", None) if cell.quote is None else times(cell.quote)]
+        for cell in position
+    ]
+    return Sheet(f"{boards_line(position)} still fit {position}", headers, rows)
 
 
 @form(Position, "text")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import calc
 from calc.chance.counters import graph, sweep
-from calc.chance.counters.evidence import Evidence
+from calc.chance.counters.conditions import Evidence
 from calc.chance.counters.rows import RowCounter
 from calc.text import progress
 from tests import oracle

@@ -3,7 +3,11 @@
 There is no "not": a negation flips the allowed counts, and swaps `AllOf` with `AnyOf`.
 """
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from calc.chance.patterns import Machine
 
 
 @dataclass(frozen=True)
@@ -25,3 +29,37 @@ class AnyOf:
 
 
 Condition = Count | AllOf | AnyOf
+
+
+class Evidence(NamedTuple):
+    """Known cells, and a machine for the rest. Cells are numbered in the order of reading."""
+
+    safe: frozenset[int] = frozenset()
+    mines: frozenset[int] = frozenset()
+    moves: Mapping[int, Machine] = {}  # A cell that is not here leaves the state as it is.
+    starts: Sequence[int] = (0,)  # one for each condition
+
+
+def known_cells(condition: Condition, step_of: Sequence[int]) -> Evidence | None:
+    """The evidence, if all that it says is that some cells are safe and others mines."""
+    safe: list[int] = []
+    mines: list[int] = []
+    waiting = [condition]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, AllOf):
+            waiting += part.parts
+        elif isinstance(part, Count) and part.allowed in ({0}, {len(part.cells)}):
+            (safe if 0 in part.allowed else mines).extend(map(step_of.__getitem__, part.cells))
+        else:
+            return None
+    return Evidence(frozenset(safe), frozenset(mines))
+
+
+def checker(condition: Condition) -> Callable[[int], bool]:
+    """Whether the condition holds on a board, which is given as a bit mask of its mines."""
+    if isinstance(condition, Count):
+        cells, allowed = sum(1 << cell for cell in condition.cells), condition.allowed
+        return lambda mines: (mines & cells).bit_count() in allowed
+    tests, join = list(map(checker, condition.parts)), all if isinstance(condition, AllOf) else any
+    return lambda mines: join(test(mines) for test in tests)

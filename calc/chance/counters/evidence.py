@@ -4,25 +4,15 @@ A state is what is left of the condition after the cells so far, so two beginnin
 same thing to prove share a state. Sets of cells and of counts are kept as bit masks.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from calc.chance.counters.conditions import AllOf, Condition, Count
-from calc.chance.patterns import DEAD, Machine
+from calc.chance.counters.conditions import AllOf, Condition, Count, Evidence
+from calc.chance.patterns import DEAD
 from calc.text.errors import TooLargeError
 
 MOST_WORK = 800_000  # in looks at one part of a condition
 _WORK_OF_A_STATE = 12
-DEEPEST = 150
-
-
-class Evidence(NamedTuple):
-    """Known cells, and a machine for the rest. Cells are numbered in the order of reading."""
-
-    safe: frozenset[int] = frozenset()
-    mines: frozenset[int] = frozenset()
-    moves: Mapping[int, Machine] = {}  # A cell that is not here leaves the state as it is.
-    starts: Sequence[int] = (0,)  # one for each condition
 
 
 class Tally(NamedTuple):
@@ -52,15 +42,7 @@ class Compiler:
     def __init__(self, step_of: Sequence[int]) -> None:
         self._step_of, self._work = step_of, 0
 
-    def known_cells(self, condition: Condition) -> Evidence | None:
-        """The evidence, if all that it says is that some cells are safe and others mines."""
-        left = self._read(condition)
-        if not all(map(_is_known, _demands(left))):
-            return None
-        safe, mines = _known(left)
-        return Evidence(frozenset(_bits(safe)), frozenset(_bits(mines)))
-
-    def compile(self, condition: Condition, cases: Sequence[Condition] = (AllOf(),)) -> Evidence:
+    def compile(self, condition: Condition, cases: Sequence[Condition]) -> Evidence:
         """The machine has a start for the condition together with each of the cases."""
         common = self._read(condition)
         safe, mines = _known(common)
@@ -79,16 +61,14 @@ class Compiler:
             return Evidence(frozenset([0]), frozenset([0]), {}, [0] * len(cases))
         return Evidence(frozenset(_bits(safe)), frozenset(_bits(mines)), moves, starts)
 
-    def _read(self, condition: Condition, depth: int = 0) -> Left:
-        if depth > DEEPEST:
-            raise TooLargeError(f"The event is nested over {DEEPEST} deep. Write it more simply.")
+    def _read(self, condition: Condition) -> Left:
         if isinstance(condition, Count):
             self._spend(_WORK_OF_A_STATE + len(condition.cells) + len(condition.allowed))
             cells = sum(1 << self._step_of[cell] for cell in condition.cells)
             possible = (n for n in condition.allowed if 0 <= n <= len(condition.cells))
             return _tally(cells, sum(1 << n for n in possible))
         self._spend(_WORK_OF_A_STATE)
-        parts = [self._read(part, depth + 1) for part in condition.parts]
+        parts = [self._read(part) for part in condition.parts]
         return _joined(parts, isinstance(condition, AllOf))
 
     def _after(

@@ -14,7 +14,7 @@ from operator import add, mul
 from struct import Struct
 from typing import NamedTuple
 
-from calc.chance.counters.evidence import Evidence
+from calc.chance.counters.conditions import Evidence
 from calc.chance.patterns import DEAD, Patterns, machine
 
 _ROW_WIDTH = 32  # enough for the coefficients of one row, and quick to unpack

@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from calc.chance.counters.evidence import Evidence, too_tangled
+from calc.chance.counters.conditions import Evidence
+from calc.chance.counters.evidence import too_tangled
 from calc.chance.counters.graph import compiled
 from calc.chance.patterns import DEAD, Shape
 from calc.text.progress import tracked
