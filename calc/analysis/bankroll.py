@@ -13,11 +13,13 @@ from calc.analysis.simulation import seeded
 from calc.chance.distribution import Distribution
 from calc.game.game import Game
 from calc.text.display import Tabular
-from calc.text.errors import OddsError, one_of, quoted
+from calc.text.errors import OddsError, Remedy, one_of, quoted
 from calc.text.formats import exact
 from calc.text.reading import Number, read_number, read_whole
+from calc.text.typing_in import typable
 
 MOST_ROUNDS = 100_000
+_ANY_COINS = Remedy("Use from {} to {} coins", 0.01, f"{MOST_COINS:,}")
 
 
 class Spread(NamedTuple):
@@ -141,10 +143,13 @@ def bankroll(
             "of. Give it in coins, such as 1000."
         )
     start = _coins(start, "The starting balance")
-    share = read_number(stake, "The stake") if _is_percentage(stake) else None
+    affordable = Remedy(
+        "Use from {} to {} coins, or a share such as {}", 0.01, typable(start), "100%"
+    )
+    share = read_number(stake, "The stake", affordable) if _is_percentage(stake) else None
     if share is not None and not 0 < share <= 1:
         raise OddsError(f"The stake cannot be {quoted(stake)}. Use above 0% and at most 100%.")
-    stake = _coins(stake, "The stake", start)
+    stake = _coins(stake, "The stake", start, affordable)
     if stake > start:
         raise OddsError(
             f"A stake of {exact(stake)} is more than the starting balance of {exact(start)}. "
@@ -155,7 +160,7 @@ def bankroll(
     if share and doubling:
         raise OddsError(
             f"A stake of {exact(100 * share)}% of the balance cannot also double after a loss. "
-            f"Use flat staking, or a stake in coins such as {exact(stake)}."
+            f"Use flat staking, or a stake in coins such as {typable(stake)}."
         )
     loss = None if stop_loss is None else _coins(stop_loss, "The stop-loss", start)
     profit = None if take_profit is None else _coins(take_profit, "The take-profit", start)
@@ -182,14 +187,16 @@ def _is_percentage(value: Number) -> bool:
     return isinstance(value, str) and "%" in value
 
 
-def _coins(value: Number, what: str, start: Fraction | int = 1) -> Fraction:
+def _coins(
+    value: Number, what: str, start: Fraction | int = 1, remedy: Remedy = _ANY_COINS
+) -> Fraction:
     """An amount in coins, or as a percentage of `start`."""
-    coins, given = read_number(value, what), quoted(value)
+    coins, given = read_number(value, what, remedy), quoted(value)
     if _is_percentage(value):
         coins *= start
         given += f" of {exact(start)}, which is {exact(coins)} coins"
     if not LEAST_COINS <= coins <= MOST_COINS:
-        raise OddsError(f"{what} cannot be {given}. Use from 0.01 to {MOST_COINS:,} coins.")
+        raise remedy.refusal(f"{what} cannot be {given}")
     return coins
 
 

@@ -95,7 +95,7 @@ def _too_many(policy: Policy, most: int) -> TooLargeError:
     return TooLargeError(
         f"The policy ({policy}) can reach more than {most:,} positions on this board. Bank "
         f"sooner, choose among fewer cells, use a smaller board{hint}. "
-        "calc.simulate estimates one round of any policy."
+        "In Python, calc.simulate estimates one round of any policy."
     )
 
 

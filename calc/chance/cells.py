@@ -5,7 +5,8 @@ from functools import lru_cache
 from numbers import Integral
 from string import ascii_uppercase
 
-from calc.text.errors import OddsError, quoted
+from calc.text.errors import OddsError, Remedy, quoted
+from calc.text.reading import unquoted
 
 CellLike = str | int | tuple[int, int]
 
@@ -28,10 +29,10 @@ def cell_index(cell: object, rows: int, columns: int) -> int:
         row, column = cell
         if _within(row, rows) and _within(column, columns):
             return int(row) * columns + int(column)
-    raise OddsError(
-        f"There is no cell {quoted(cell)} on a {rows}×{columns} board. Use a name from A1 to "
-        f"{names[-1]}, an index from 0 to {len(names) - 1}, or (row, column) counted from 0."
-    )
+    in_python = f", an index from 0 to {len(names) - 1}, or (row, column) counted from 0"
+    advice = "Use a name from {} to {}" + ("" if isinstance(cell, str) else in_python)
+    cause = f"There is no cell {quoted(cell)} on a {rows}×{columns} board"
+    raise Remedy(advice, "A1", names[-1]).refusal(cause)
 
 
 def cell_indexes(cells: Iterable[CellLike], rows: int, columns: int) -> tuple[int, ...]:
@@ -60,7 +61,7 @@ def is_one_cell(value: object) -> bool:
 
 def cell_list(cells: Iterable[CellLike]) -> list[CellLike]:
     if isinstance(cells, str):
-        return list(cells.replace(",", " ").split())
+        return list(unquoted(cells).replace(",", " ").split())
     if not isinstance(cells, Iterable):
         raise OddsError(f'{quoted(cells)} is not a list of cells. Write one such as ["A1", "B1"].')
     return list(cells)

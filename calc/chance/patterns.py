@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from calc.text.errors import OddsError, TooLargeError, quoted
+from calc.text.errors import Remedy, TooLargeError, quoted
+from calc.text.reading import unquoted
 
 Patterns = tuple[str, ...]
 Machine = tuple[tuple[int, int], ...]
@@ -24,16 +25,14 @@ class Shape(NamedTuple):
 def read_patterns(patterns: str | Iterable[str] | None) -> Patterns:
     """A list of patterns, or one string that holds them: "101, 11"."""
     if isinstance(patterns, str):
-        patterns = patterns.replace(",", " ").replace(";", " ").split()
+        patterns = [unquoted(p) for p in patterns.replace(",", " ").replace(";", " ").split()]
     found = list(patterns) if isinstance(patterns, Iterable) else [patterns]
     if patterns is None:
         return ()
     for pattern in found:
         if not isinstance(pattern, str) or not pattern or pattern.strip("01"):
-            raise OddsError(
-                f"{quoted(pattern)} is not a pattern. "
-                'Write text made of 1 for a mine and 0 for a safe cell, such as "101".'
-            )
+            advice = 'Write text made of 1 for a mine and 0 for a safe cell, such as "{}"'
+            raise Remedy(advice, "101").refusal(f"{quoted(pattern)} is not a pattern")
     distinct = tuple(sorted(set(map(str, found))))
     if (length := sum(map(len, distinct))) > MOST_PATTERN_CELLS:
         raise TooLargeError(

@@ -56,9 +56,12 @@ def _numbered(cell: object) -> str:
 
 
 def _no_such_place(value: object) -> OddsError:
+    in_python = (
+        "" if isinstance(value, str) else ", or pass an index or (row, column) counted from 0"
+    )
     return OddsError(
         f'{quoted(value)} does not name cells. Write such as "B3", "A1 B1", "row 1", "column B" '
-        'or "A1:C2", or pass an index or (row, column) counted from 0.'
+        f'or "A1:C2"{in_python}.'
     )
 
 

@@ -22,6 +22,7 @@ class Replay(Shown):
         path: The picked cells, in order.
         payout: The coins that the path wins on that board.
         commitment_holds: Whether the hash is the server seed's, or None if no hash was given.
+        forfeited: Whether the round was left open, so that it pays nothing whatever its path.
     """
 
     _present = "draws"
@@ -30,6 +31,7 @@ class Replay(Shown):
     path: tuple[str, ...]
     payout: Fraction
     commitment_holds: bool | None
+    forfeited: bool = False
 
 
 def verify_round(
@@ -68,4 +70,4 @@ def verify_round(
         raise OddsError("The path is empty. List the picked cells, or pass forfeited=True.")
     payout = Fraction(0) if hit or forfeited else stake * position.quote
     holds = None if commitment is None else read_hash(commitment) == draws.commitment(server_seed)
-    return Replay(board, position.path, payout, holds)
+    return Replay(board, position.path, payout, holds, bool(forfeited) and not hit)

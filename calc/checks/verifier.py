@@ -108,7 +108,8 @@ def verify_draw(
     )
     if shown and len(shown) != len(drawn.mines):
         raise OddsError(
-            f"{len(shown)} different mines are listed for a round with {mines}. List them all."
+            f"{len(shown)} different mines are listed for a round with {mines}. "
+            "List them all and no others, or correct the mine count."
         )
     matches = shown == set(drawn.mines) if shown else None
     holds = None

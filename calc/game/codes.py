@@ -11,9 +11,9 @@ from typing import Any
 
 from calc.chance.rules import Rules
 from calc.game.pricing import ROUNDINGS, Pricing
-from calc.text.errors import OddsError, quoted
+from calc.text.errors import Remedy, quoted
 from calc.text.formats import exact
-from calc.text.reading import read_number, read_whole
+from calc.text.reading import RTP, read_mine_count, read_number, unquoted
 
 _FLAGS = {
     **{name.upper().replace("_", ""): ("rounding", name) for name in ROUNDINGS if name},
@@ -24,7 +24,7 @@ _FLAGS = {
 
 def no_101(mines: int) -> tuple[Rules, Pricing]:
     """The game that a code need not spell out."""
-    mines = read_whole(mines, "On 4×4, the mine count", 1, 15)
+    mines = read_mine_count(mines, 4, 4)
     return Rules(4, 4, mines, not_in_rows=["101"]), Pricing("96%", 1000)
 
 
@@ -48,10 +48,8 @@ def read_code(code: str) -> tuple[Rules, Pricing, list[str]]:
     text = " ".join(re.split(r"[\s,\u2010-\u2015-]+", typed)).strip()
     match = re.fullmatch(r"(?:(\d+)X(\d+) )?(\d+)((?: \S+)*)", text)
     if not match:
-        raise OddsError(
-            f"{quoted(code)} is not a position code. Write the mine count and then the safe cells, "
-            "such as 3-A1-B1-C1."
-        )
+        remedy = Remedy("Write the mine count and then the safe cells, such as {}", "3-A1-B1-C1")
+        raise remedy.refusal(f"{quoted(code)} is not a position code")
     numbers: tuple[Any, ...] = match.groups()
     rows, columns, mines, rest = numbers
     if rows is None:
@@ -64,15 +62,20 @@ def read_code(code: str) -> tuple[Rules, Pricing, list[str]]:
         if word in _FLAGS:
             prices.update([_FLAGS[word]])
         elif kind in patterns:
-            patterns[kind].append(value)
+            patterns[kind].append(unquoted(value))
         elif kind == "RTP":
-            prices["rtp"] = read_number(value, "The RTP") / 100
+            prices["rtp"] = _read_percent(value.removesuffix("%"))
         elif kind in ("CAP", "DEC"):
             prices["cap" if kind == "CAP" else "decimals"] = value
         else:
             cells.append(word)
-    rules = Rules(rows, columns, mines, patterns["ROW"], patterns["COL"])
+    empty = Rules(rows, columns, 0, patterns["ROW"], patterns["COL"])
+    rules = empty.with_mines(read_mine_count(mines, empty.rows, empty.columns))
     return rules, Pricing(**prices), cells
+
+
+def _read_percent(text: str) -> Fraction:
+    return read_number(text, RTP.what, RTP.remedy, lambda number: RTP.fits(number / 100)) / 100
 
 
 def _plain(number: Fraction) -> str:

@@ -19,7 +19,7 @@ from calc.game.pricing import Pricing
 from calc.text.display import Shown, Tabular
 from calc.text.errors import OddsError, instance_of, one_of
 from calc.text.formats import counted, exact, times
-from calc.text.reading import Number, read_whole
+from calc.text.reading import Number, read_mine_count
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +58,9 @@ class Game(Shown):
     @classmethod
     def no_101(cls, mines: int = 3, rtp: Number = "96%", cap: Number | None = 1000) -> Game:
         """4×4, and no row holds mine, safe, mine side by side."""
-        return cls(Rules(4, 4, _mine_count(mines, 4, 4), not_in_rows=["101"]), Pricing(rtp, cap))
+        return cls(
+            Rules(4, 4, read_mine_count(mines, 4, 4), not_in_rows=["101"]), Pricing(rtp, cap)
+        )
 
     @classmethod
     def classic(
@@ -66,7 +68,9 @@ class Game(Shown):
     ) -> Game:
         """A square board with no pattern rule and no cap."""
         side = Rules(size, size, 0).rows
-        return cls(Rules(side, side, _mine_count(mines, side, side)), Pricing(rtp, None, rounding))
+        return cls(
+            Rules(side, side, read_mine_count(mines, side, side)), Pricing(rtp, None, rounding)
+        )
 
     @property
     def support(self) -> int:
@@ -103,7 +107,7 @@ class Game(Shown):
 
     def with_mines(self, mines: int) -> Game:
         """The same game with another mine count."""
-        mines = _mine_count(mines, self.rules.rows, self.rules.columns)
+        mines = read_mine_count(mines, self.rules.rows, self.rules.columns)
         return replace(self, rules=self.rules.with_mines(mines))
 
     def with_pricing(self, **changes: Number | None) -> Game:
@@ -291,9 +295,3 @@ def read_position(position: object) -> Position:
 
 def read_game(game: object) -> Game:
     return instance_of(game, Game, "calc.Game.no_101(mines=3)")
-
-
-def _mine_count(mines: int, rows: int, columns: int) -> int:
-    if rows * columns == 1:
-        raise OddsError("A 1×1 board leaves no game to play. Use a size of 2 or more.")
-    return read_whole(mines, f"On {rows}×{columns}, the mine count", 1, rows * columns - 1)

@@ -42,8 +42,16 @@ def _replay_sentences(replay: Replay) -> list[str]:
     return [
         hashed[replay.commitment_holds],
         f"The seeds put the mines at {listed(replay.board)}.",
-        f"The path ({' '.join(replay.path) or 'no pick'}) pays {trimmed(replay.payout, 4)}.",
+        _outcome(replay),
     ]
+
+
+def _outcome(replay: Replay) -> str:
+    path = " ".join(replay.path)
+    if not replay.forfeited:
+        return f"The path ({path}) pays {trimmed(replay.payout, 4)}."
+    when = f"Its path ({path}) met no mine, but was never banked" if path else "No cell was picked"
+    return f"The round was forfeited. {when}, so the stake was lost."
 
 
 @form(Replay, "text")

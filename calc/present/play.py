@@ -62,8 +62,9 @@ def open_cell_label(name: str, is_mine: bool, is_picked: bool) -> str:
 
 def replayed_html(done: Round, replay: Replay) -> str:
     agrees = "agrees with" if replay.payout == done.payout else "DIFFERS from"
+    which = f"Round {done.number} (forfeited)" if replay.forfeited else f"Round {done.number}"
     verdict = paragraphs(
-        f"Round {done.number} replayed: the payout {agrees} the books.",
+        f"{which} replayed: the payout {agrees} the books.",
         f"Server seed {done.server_seed}, client seed {done.client_seed}, nonce {done.nonce}.",
     )
     return verdict + replay._repr_html_()

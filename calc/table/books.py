@@ -3,17 +3,18 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 from calc.table.amounts import loaded, stored
 from calc.table.history import History, finished_rounds
 from calc.table.ledger import Ledger, Transfers
+from calc.table.levels import read_levels
 from calc.table.store import PathLike, Store, now
 from calc.text.display import Tabular
-from calc.text.errors import OddsError, one_of, quoted
+from calc.text.errors import OddsError, Remedy, one_of
 from calc.text.formats import exact, rate, trimmed
 from calc.text.reading import Number, read_number, read_rtp, read_text, read_whole
+from calc.text.typing_in import typable
 
 START_BALANCE, REFILL_BELOW = 1000, 10
 LEVELS = (0, 20_000, 100_000, 500_000, 2_000_000)
@@ -176,17 +177,7 @@ class Books:
 
     def set_levels(self, thresholds: Iterable[int]) -> None:
         """Lowering a threshold promotes at once; raising one demotes nobody."""
-        given = (
-            list(thresholds)
-            if isinstance(thresholds, Iterable) and not isinstance(thresholds, str)
-            else []
-        )
-        levels = [read_whole(xp, "A level's XP", 0, MOST_COINS) for xp in given]
-        if levels[:1] != [0] or any(low >= high for low, high in pairwise(levels)):
-            raise OddsError(
-                f"The levels cannot be {quoted(thresholds)}. List the XP for each, starting at 0 "
-                "and strictly rising, such as [0, 5000, 20000]."
-            )
+        levels = read_levels(thresholds)
         with self._store.transaction(write=True):
             self._store.change_setting("level", self.level)
             self._operate("levels", levels, ", ".join(map(str, levels)))
@@ -208,15 +199,16 @@ class Books:
     def _read_coins(
         self, value: Number, what: str, low: Fraction, high: Fraction | int
     ) -> Fraction:
-        coins = read_number(value, what)
-        if not coins or coins % self._unit or not low <= coins <= high:
-            kind = f"a multiple of {exact(self._unit)}" if self.decimals else "a whole number"
-            but_zero = ", other than 0" if low <= 0 else ""
-            raise OddsError(
-                f"{what} cannot be {quoted(value)} with a balance of {trimmed(self.balance)}. "
-                f"Use {kind} from {exact(low)} to {exact(high)}{but_zero}."
-            )
-        return coins
+        kind = f"a multiple of {exact(self._unit)}" if self.decimals else "a whole number"
+        but_zero = ", other than 0" if low < 0 else ""
+        ends = typable(low or self._unit), typable(high)
+        return read_number(
+            value,
+            what,
+            Remedy(f"Use {kind} from {{}} to {{}}{but_zero}", *ends),
+            lambda coins: coins != 0 and not coins % self._unit and low <= coins <= high,
+            f" with a balance of {trimmed(self.balance)}",
+        )
 
     def _last_round(self) -> int:
         return int(self._store.value("SELECT max(id) FROM rounds") or 0)

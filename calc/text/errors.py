@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class OddsError(ValueError):
-    """Bad input. The message names the value and the remedy.
+    """Bad input. The message names the value and the remedy, whose values are in `suggested`.
 
     >>> try:
     ...     calc.Game.no_101(mines=16)
@@ -17,9 +17,23 @@ class OddsError(ValueError):
     On 4×4, the mine count cannot be 16. Use a whole number from 1 to 15.
     """
 
+    suggested: tuple[str, ...] = ()
+
 
 class TooLargeError(OddsError):
     """A sound question that is past a documented limit."""
+
+
+class Remedy:
+    """Advice with a {} for each value that it suggests, so that a test can try those values."""
+
+    def __init__(self, advice: str, *values: object) -> None:
+        self._advice, self._values = advice, tuple(map(str, values))
+
+    def refusal(self, cause: str) -> OddsError:
+        error = OddsError(f"{cause}. {self._advice.format(*self._values)}.")
+        error.suggested = self._values
+        return error
 
 
 def quoted(value: object) -> str:

@@ -1,37 +1,62 @@
 """Numbers as people type them, read exactly."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
+from typing import NamedTuple
 
-from calc.text.errors import OddsError, quoted
+from calc.text.errors import OddsError, Remedy, quoted
 
 Number = int | float | str | Fraction | Decimal
 
-_LONGEST, _MOST_DIGITS = 400, 180
+_LONGEST, _LARGEST = 400, 10**180
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII | re.IGNORECASE)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", re.ASCII)
+_ANY_NUMBER = Remedy(
+    "Write an ordinary finite number, such as {}, {}, {} or {}", 3, 0.96, "96%", "24/25"
+)
+_ABOVE_ZERO = Remedy("Use a number above 0, such as {}", 10)
 
 
-def read_number(value: object, what: str = "The number") -> Fraction:
-    """Read 3, 0.96, "226/456", "49.6%" or "49,6 %". A float counts as the decimal it prints as."""
+def unquoted(text: str) -> str:
+    """Advice shows text in quotation marks, as Python needs it, and people type those too."""
+    return text.strip().strip("\"'“”‘’").strip()
+
+
+def read_number(
+    value: object,
+    what: str = "The number",
+    remedy: Remedy = _ANY_NUMBER,
+    fits: Callable[[Fraction], bool] = lambda _: True,
+    context: str = "",
+) -> Fraction:
+    """Read 3, 0.96, "226/456", "49.6%" or "49,6 %". A float counts as the decimal it prints as.
+
+    `remedy` is offered for whatever is not a number that `fits`.
+    """
     number = None
     if isinstance(value, Rational) and not isinstance(value, bool):
         number = Fraction(int(value.numerator), int(value.denominator))
     elif isinstance(value, str | Real | Decimal):
-        number = _parse(str(value).strip().replace("\N{MINUS SIGN}", "-"), what)
+        text = unquoted(str(value)).replace("\N{MINUS SIGN}", "-")
+        if not (_GROUPED.fullmatch(text) and _DECIMAL.fullmatch(text)):
+            number = _parse(text)
+        elif ways := [w for mark in ("", ".") if fits(Fraction(w := text.replace(",", mark)))]:
+            raise either(ways).refusal(f"{what} {quoted(text)} can be read in two ways")
     # The bound keeps every number within a float's range, and short enough to store and read back.
-    if number is None or max(abs(number.numerator), number.denominator) > 10**_MOST_DIGITS:
-        raise OddsError(
-            f"{what} cannot be {quoted(value)}. Write an ordinary finite number, "
-            "such as 3, 0.96, 96% or 24/25."
-        )
+    if number is None or max(map(abs, number.as_integer_ratio())) > _LARGEST or not fits(number):
+        raise remedy.refusal(f"{what} cannot be {quoted(value)}{context}")
     return number
 
 
-def _parse(text: str, what: str) -> Fraction | None:
+def either(ways: list[str]) -> Remedy:
+    return Remedy("Write " + " or ".join("{}" for _ in ways), *ways)
+
+
+def _parse(text: str) -> Fraction | None:
     if len(text) > _LONGEST:
         return None
     if text.endswith("%"):
@@ -41,11 +66,6 @@ def _parse(text: str, what: str) -> Fraction | None:
     if slash:
         above, below = _ungrouped(top.strip()), _ungrouped(bottom.strip())
         return above / below if above is not None and below else None
-    if _GROUPED.fullmatch(text) and _DECIMAL.fullmatch(text):
-        raise OddsError(
-            f"{what} {quoted(text)} can be read in two ways. "
-            f"Write {text.replace(',', '')} or {text.replace(',', '.')}."
-        )
     return _ungrouped(text)
 
 
@@ -58,16 +78,20 @@ def _decimal(text: str) -> Fraction | None:
 
 
 def read_whole(value: object, what: str, low: int, high: int) -> int:
-    """A whole number from `low` to `high`."""
-    try:
-        number = value if type(value) is int else read_number(value, what)
-    except OddsError:
-        number = None
-    if number is None or number.denominator != 1 or not low <= number <= high:
-        raise OddsError(
-            f"{what} cannot be {quoted(value)}. Use a whole number from {low:,} to {high:,}."
-        )
-    return int(number)
+    """A whole number from `low` to `high`. In one, a comma before three digits marks thousands."""
+    if type(value) is int and low <= value <= high:
+        return value
+    if isinstance(value, str) and _GROUPED.fullmatch(value.strip()):
+        value = value.replace(",", "")
+    remedy = Remedy("Use a whole number from {} to {}", f"{low:,}", f"{high:,}")
+    return int(read_number(value, what, remedy, lambda n: n.denominator == 1 and low <= n <= high))
+
+
+def read_mine_count(mines: object, rows: int, columns: int) -> int:
+    """A count that leaves a game to play: a mine and a safe cell at least."""
+    if rows * columns == 1:
+        raise OddsError("A 1×1 board leaves no game to play. Use a size of 2 or more.")
+    return read_whole(mines, f"On {rows}×{columns}, the mine count", 1, rows * columns - 1)
 
 
 def read_multiplier(value: object, what: str) -> Fraction:
@@ -76,10 +100,7 @@ def read_multiplier(value: object, what: str) -> Fraction:
 
 
 def read_positive(value: object, what: str) -> Fraction:
-    number = read_number(value, what)
-    if number <= 0:
-        raise OddsError(f"{what} cannot be {quoted(value)}. Use a number above 0.")
-    return number
+    return read_number(value, what, _ABOVE_ZERO, lambda number: number > 0)
 
 
 def read_seed(value: object) -> int | None:
@@ -109,29 +130,36 @@ def read_hash(value: object) -> str:
     return text
 
 
-def read_rtp(value: object) -> Fraction:
-    """A return to player: from 0.01% to 100%."""
-    rtp = _read_share(value, "The RTP")
-    if not Fraction(1, 10_000) <= rtp <= 1:
-        raise OddsError(f'The RTP cannot be {quoted(value)}. Use 0.01% to 100%, such as "96%".')
-    return rtp
+class Share(NamedTuple):
+    """A share of the stakes, with its limits in percent."""
 
+    what: str
+    low: Fraction
+    high: Fraction
+    usual: str
 
-def read_edge(value: object) -> Fraction:
-    """The share that the house keeps: from 0% to below 100%."""
-    edge = _read_share(value, "The edge")
-    if not 0 <= edge < 1:
-        raise OddsError(
-            f'The edge cannot be {quoted(value)}. Use 0% or more and below 100%, such as "4%".'
+    @property
+    def remedy(self) -> Remedy:
+        ends = f"{float(self.low):g}%", f"{float(self.high):g}%"
+        return Remedy('Use {} to {}, such as "{}"', *ends, self.usual)
+
+    def fits(self, share: Fraction) -> bool:
+        return self.low <= 100 * share <= self.high
+
+    def read(self, value: object) -> Fraction:
+        share = read_number(value, self.what, self.remedy, lambda n: self.fits(n) or n > 1)
+        if self.fits(share):
+            return share
+        cause = f"{self.what} cannot be {quoted(value)}"
+        if "%" in str(value) or not self.fits(share / 100):
+            raise self.remedy.refusal(cause)
+        meant = f"{float(share):g}"
+        remedy = Remedy(
+            f'For {meant} percent, write "{{}}" or {{}}', f"{meant}%", f"{float(share / 100):g}"
         )
-    return edge
+        raise remedy.refusal(f"{cause}, which means {float(share * 100):g}%")
 
 
-def _read_share(value: object, what: str) -> Fraction:
-    share = read_number(value, what)
-    if 1 < share <= 100 and "%" not in str(value):
-        raise OddsError(
-            f"{what} cannot be {quoted(value)}, which means {float(share * 100):g}%. "
-            f'For {float(share):g} percent, write "{float(share):g}%" or {float(share / 100):g}.'
-        )
-    return share
+RTP = Share("The RTP", Fraction("0.01"), Fraction(100), "96%")
+EDGE = Share("The edge", Fraction(0), Fraction("99.99"), "4%")
+read_rtp, read_edge = RTP.read, EDGE.read

@@ -6,6 +6,8 @@ from calc.game.ladder import MINEFIELD_PICKS, Ladder
 from calc.game.pricing import ROUNDINGS
 from calc.present import charts
 from calc.text.formats import listed
+from calc.text.reading import EDGE
+from calc.text.typing_in import typed_share
 from calc.views.parts.chart_box import ChartBox
 from calc.views.parts.controls import row, text_box
 from calc.views.parts.form import Form
@@ -34,8 +36,8 @@ class LadderCalculator(Tool):
         self.form.update()
 
     def _work_out(self) -> tuple[Ladder, Ladder | None]:
-        rounding = self.rounding.value or None
-        ladder = Ladder(self.size.value, self.mines.value, edge=self.edge.value, rounding=rounding)
+        edge, rounding = typed_share(self.edge.value, EDGE), self.rounding.value or None
+        ladder = Ladder(self.size.value, self.mines.value, edge=edge, rounding=rounding)
         return ladder, self._minefield(ladder) if self.minefield.value else None
 
     def _show(self, ladders: tuple[Ladder, Ladder | None]) -> None:

@@ -1,15 +1,17 @@
 """The operator's panel: what a site's back office does to a wallet."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
 
 from calc.present.wallets import books_html
+from calc.table.levels import typed_levels
 from calc.table.table import Table
-from calc.text.errors import instance_of
+from calc.text.errors import OddsError, instance_of
 from calc.text.formats import rate
+from calc.text.reading import RTP
+from calc.text.typing_in import typed_share
 from calc.views.parts.controls import row, text_box
 from calc.views.parts.following import WalletTool
 
@@ -34,9 +36,9 @@ class OperatorPanel(WalletTool):
             row(self.button("Play a round", self._play_round, repeats=True)),
             self.books,
         )
-        self._connect(self.rtp, table.set_rtp)
+        self._connect(self.rtp, lambda text: table.set_rtp(typed_share(text, RTP)))
         self._connect(self.enabled, table.set_enabled)
-        self._connect(self.levels, lambda text: table.set_levels(re.findall(r"[^\s,;]+", text)))
+        self._connect(self.levels, lambda text: table.set_levels(typed_levels(text)))
         self._show()
 
     def _connect(self, control: Any, change: Callable[[Any], None]) -> None:
@@ -47,9 +49,11 @@ class OperatorPanel(WalletTool):
         self.reason.value = ""  # Each adjustment needs its own, so none is posted twice.
 
     def _play_round(self) -> None:
-        """Stake 10, pick one cell, and bank."""
+        """Stake 10 or what is left, pick one cell, and bank."""
         table = self.table
-        table.start(10)
+        if not table.balance:
+            raise OddsError("The balance is 0, which pays for no stake. Give coins with Adjust.")
+        table.start(min(10, table.balance))
         table.reveal(table.game().after().eligible[0])
         if table.active:
             table.bank()

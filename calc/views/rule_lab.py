@@ -1,7 +1,6 @@
 """The rule lab: the explorer with the rules themselves as controls."""
 
 from contextlib import suppress
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -12,6 +11,8 @@ from calc.present import charts
 from calc.present.chart import Chart
 from calc.text.errors import TooLargeError
 from calc.text.formats import exact, listed
+from calc.text.reading import RTP, read_mine_count
+from calc.text.typing_in import typed_share
 from calc.views.explorer import Explorer
 from calc.views.parts.background import Background
 from calc.views.parts.chart_box import ChartBox
@@ -69,9 +70,12 @@ class RuleLab(Explorer):
 
     def _apply(self) -> None:
         here, given = self.position, {name: typed(box) for name, box in self.fields.items()}
-        sizes: list[Any] = [self.fields[name].value for name in ("rows", "columns", "mines")]
-        rules = Rules(*sizes, not_in_rows=given["in_rows"], not_in_columns=given["in_columns"])  # type: ignore[misc]
-        priced = here.game.with_pricing(rtp=self.fields["rtp"].value, cap=given["cap"])
+        rows, columns, mines, rtp = (
+            self.fields[name].value for name in ("rows", "columns", "mines", "rtp")
+        )
+        empty = Rules(rows, columns, 0, given["in_rows"], given["in_columns"])
+        rules = empty.with_mines(read_mine_count(mines, empty.rows, empty.columns))
+        priced = here.game.with_pricing(rtp=typed_share(rtp, RTP), cap=given["cap"])
 
         def set_up() -> None:
             position, dropped = Game(rules, priced.pricing).after(), []

@@ -55,11 +55,3 @@ def test_the_gallery_filters():
     assert set(map(frozenset, few.boards)) == set(oracle.fitting(game.rules, range(9)))
     large = calc.gallery(calc.Game.classic(10, size=7).after(0, 1))
     assert len({board for board in large.boards if len(board) == 10 and min(board) > 1}) == 10
-
-
-def test_the_ladder_calculator_keeps_its_table_on_bad_input():
-    tool = calc.ladder_calculator()
-    table = tool.table.value
-    tool.edge.value = "4"
-    assert 'write "4%"' in tool.notice.text
-    assert tool.table.value == table

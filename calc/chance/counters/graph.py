@@ -50,8 +50,8 @@ def compiled(shape: Shape, most_states: int) -> Graph:
 def _too_large(shape: Shape) -> TooLargeError:
     return TooLargeError(
         f"With patterns in both directions, a board {shape.columns} cells across and {shape.rows} "
-        "long is too large to count with this rule and mine count. Shrink the shorter side, use "
-        "shorter patterns or fewer mines, or forbid patterns in one direction only."
+        "long is too large to count. Shrink the shorter side, or forbid patterns in one "
+        "direction only."
     )
 
 

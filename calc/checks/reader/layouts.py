@@ -18,6 +18,7 @@ from calc.checks.reader.headers import (
 from calc.checks.reader.numbers import is_gap, is_number
 from calc.text.errors import OddsError, quoted
 from calc.text.formats import listed
+from calc.text.reading import unquoted
 from calc.text.tabular.files import Line
 
 
@@ -89,9 +90,9 @@ class Layout:
         }
         if self._column is not None:
             roles = {i: found for i, found in roles.items() if found[0] != MULTIPLIER}
-            wanted = self._column.casefold()
+            wanted = {self._column.casefold(), unquoted(self._column).casefold()}
             roles |= {
-                i: (MULTIPLIER, 0) for i, c in enumerate(line.cells) if c.casefold() == wanted
+                i: (MULTIPLIER, 0) for i, c in enumerate(line.cells) if c.casefold() in wanted
             }
         if not {PICKS, MULTIPLIER} <= {name for name, _ in roles.values()}:
             return None

@@ -9,6 +9,7 @@ from typing import Any
 
 from calc.text.errors import OddsError, TooLargeError
 from calc.text.formats import listed
+from calc.text.reading import unquoted
 from calc.text.tabular.files import MOST_BYTES, Line
 
 _MOST_UNZIPPED, _MOST_CELLS = 10 * MOST_BYTES, 500_000
@@ -42,6 +43,8 @@ def workbook_lines(
         for name, lines in values.items()
         if sum(is_number(cell) for line in lines for cell in line.cells) > 1
     ] or list(values)[:1]
+    if isinstance(sheet, str) and sheet not in values:
+        sheet = unquoted(sheet)
     if sheet not in values and (sheet is not None or len(filled) != 1):
         problem = "Several sheets hold numbers" if sheet is None else f"There is no sheet {sheet!r}"
         raise OddsError(f"{problem}. Set the sheet option to {listed(map(repr, filled), 'or')}.")
