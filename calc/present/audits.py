@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from calc.checks.report import Audit, AuditedRung, Key
 from calc.game.pricing import ROUNDINGS
-from calc.present import pictures, plot_pictures
+from calc.present import plot_pictures
 from calc.present.plots import HeatMap
 from calc.present.sheets import Sheet, folded, paragraphs, to_csv
 from calc.text.display import form
@@ -130,7 +130,7 @@ def _text(report: Audit) -> str:
 
 @form(Audit, "html")
 def _html(report: Audit) -> str:
-    picture = pictures.image(plot_pictures.draw(_heat_map(report)), "RTP by mines and picks")
+    picture = plot_pictures.image(_heat_map(report), "RTP by mines and picks")
     return paragraphs(*_sentences(report)) + picture + folded("Every rung", _sheet(report).html())
 
 

@@ -7,7 +7,8 @@ from math import log10
 from typing import Any
 
 from calc.present import plot_pictures
-from calc.present.pictures import INK, image
+from calc.present.fitting import wrapped
+from calc.present.pictures import INK
 from calc.present.plots import HeatMap, Plot, Series
 from calc.present.sheets import Sheet, folded
 from calc.text.formats import Value, compact
@@ -16,6 +17,7 @@ PLOTLY_MIME = "application/vnd.plotly.v1+json"
 Json = dict[str, Any]
 
 _GRID = "rgba(128,128,128,0.22)"
+_BOTTOM_LEFT = {"xref": "container", "x": 0, "yref": "container", "y": 0}
 _MARKERS = ("circle", "square", "diamond", "triangle-up")
 _PATTERNS = ("", "/", ".", "x")
 
@@ -51,23 +53,27 @@ class Chart:
         data, layout = _heat_map(plot) if isinstance(plot, HeatMap) else _xy(plot)
         for axis, title in (("xaxis", plot.x_label), ("yaxis", plot.y_label)):
             layout[axis] |= {
-                "title": {"text": _text(title)},
+                "title": {"text": _lines(title, 210, 13), "font": {"size": 13}},
                 "automargin": True,
                 "fixedrange": True,
             }
+        heading, height = _lines(plot.title, 290, 14), plot_pictures.height(plot)
+        gap = 22 if "<br>" in heading else 12  # Plotly hangs several lines from the first baseline.
+        place = {"x": 0.01, "y": round(1 - gap / height, 4), "yanchor": "top"}
         layout |= {
-            "title": {"text": _text(plot.title), "x": 0.01, "font": {"size": 14}},
+            "title": {"text": heading, "font": {"size": 14}, **place},
+            "height": height,
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
             "font": {"color": "#787878", "size": 13},  # Reads on either theme; see tool.css.
-            "margin": {"l": 10, "r": 10, "t": 40, "b": 10},
+            "margin": {"l": 10, "r": 10, "t": 44 + 18 * heading.count("<br>"), "b": 10},
         }
         return {"data": data, "layout": layout, "config": {"displayModeBar": False}}
 
     def picture(self) -> str:
         """The still picture, as an HTML image."""
         plot = self.plot
-        return image(plot_pictures.draw(plot), f"{plot.title}: {plot.y_label} by {plot.x_label}")
+        return plot_pictures.image(plot, f"{plot.title}: {plot.y_label} by {plot.x_label}")
 
     def folded_table(self) -> str:
         """The table as HTML that opens on request."""
@@ -93,6 +99,11 @@ def _text(text: object) -> str:
     return escape(str(text), quote=False).replace("$", "&#36;")
 
 
+def _lines(text: str, width: int, size: int) -> str:
+    """Plotly never wraps, and the page's width is unknown here, so wrap for a phone."""
+    return "<br>".join(map(_text, wrapped(text, width, size)))
+
+
 def _rounded(values: Iterable[Value]) -> list[float]:
     """Six digits, so that saved notebooks compare equal on every machine."""
     return [float(f"{float(value):.6g}") for value in values]
@@ -101,24 +112,24 @@ def _rounded(values: Iterable[Value]) -> list[float]:
 def _xy(plot: Plot) -> tuple[list[Json], Json]:
     x_ticks, y_ticks = plot.x_ticks(), plot.y_ticks()
     y_axis: Json = {"tickvals": y_ticks, "ticktext": list(map(compact, y_ticks))}
+    low, high = map(log10, plot.y_ends()) if plot.log_y else plot.y_ends()
+    margin = 0 if plot.y_range else (high - low) / 25
+    y_axis["range"] = [float(f"{end:.12g}") for end in (low - margin, high + margin)]
     if plot.log_y:
-        y_axis |= {"type": "log", "range": [log10(y_ticks[0]) - 0.15, log10(y_ticks[-1]) + 0.15]}
-    else:
-        margin = (y_ticks[-1] - y_ticks[0]) / 25
-        y_axis["range"] = _rounded([y_ticks[0] - margin, y_ticks[-1] + margin])
+        y_axis["type"] = "log"
     x_axis = {"tickvals": list(x_ticks), "ticktext": [_text(plot.x_name(x)) for x in x_ticks]}
     layout = {
         "xaxis": x_axis | {"gridcolor": _GRID, "zeroline": False},
         "yaxis": y_axis | {"gridcolor": _GRID, "zerolinecolor": _GRID},
-        "legend": {"orientation": "h", "yref": "container", "y": 0, "traceorder": "normal"},
+        "legend": {"orientation": "h", "traceorder": "normal", **_BOTTOM_LEFT},
         "showlegend": len(plot.series) > 1,
-        "height": 360,
     }
     return [_trace(series, plot) for series in plot.series], layout
 
 
 def _trace(series: Series, plot: Plot) -> Json:
-    trace: Json = {"name": _text(series.name), "x": _rounded(series.x), "y": _rounded(series.y)}
+    trace: Json = {"x": _rounded(series.x), "y": _rounded(series.y)}
+    trace["name"] = _lines(series.name, 200, 13)
     if series.kind == "band":
         red, green, blue = bytes.fromhex(series.colour[1:])
         return trace | {
@@ -127,7 +138,7 @@ def _trace(series: Series, plot: Plot) -> Json:
             "y": trace["y"] + _rounded(series.low)[::-1],
             "mode": "none",
             "fill": "toself",
-            "fillcolor": f"rgba({red},{green},{blue},0.22)",
+            "fillcolor": f"rgba({red},{green},{blue},{plot.shade(series)})",
             "hoverinfo": "skip",
         }
     trace["hoverinfo"] = "text+name"
@@ -166,6 +177,5 @@ def _heat_map(plot: HeatMap) -> tuple[list[Json], Json]:
         "xgap": 2,
         "ygap": 2,
     }
-    axis = {"type": "category", "showgrid": False, "zeroline": False}
-    height = max(300, 110 + 22 * len(plot.ys))
-    return [trace], {"xaxis": axis, "yaxis": axis | {"autorange": "reversed"}, "height": height}
+    axis = {"type": "category", "showgrid": False, "zeroline": False, "tickangle": 0}
+    return [trace], {"xaxis": axis, "yaxis": axis | {"autorange": "reversed"}}

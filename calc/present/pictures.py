@@ -1,12 +1,21 @@
 """Static pictures of boards, in a form that survives in an untrusted notebook."""
 
+import re
 from base64 import b64encode
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from calc.present.fitting import scrolling, text_width
+
 INK = "#1c2733"
+_SMALLEST_TEXT = 10
+_ROOT = (
+    'svg xmlns="http://www.w3.org/2000/svg" font-family="Helvetica,Arial,sans-serif" '
+    f'font-size="12" text-anchor="middle" fill="{INK}"'
+)
+_CARD = '<rect width="100%" height="100%" rx="8" fill="#fff"/>'
 
 
 class Tile(NamedTuple):
@@ -24,15 +33,15 @@ _FILLS = {"revealed": "#bfe8d6", "certain_mine": "#f8d3bd", "mine": "#f8d3bd", "
 def svg(width: float, height: float, body: str) -> str:
     """On its own white card, since a picture cannot follow the page's theme."""
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
-        f'viewBox="0 0 {width:g} {height:g}" font-family="Helvetica,Arial,sans-serif" '
-        f'text-anchor="middle" fill="{INK}">'
-        f'<rect width="100%" height="100%" rx="8" fill="#fff"/>{body}</svg>'
+        f'<{_ROOT} width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}">'
+        f"{_CARD}{body}</svg>"
     )
 
 
 def label(x: float, y: float, text: object, size: float = 12, extra: str = "") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:g}" {extra}>{escape(str(text))}</text>'
+    font = "" if size == 12 else f'font-size="{size:g}"'
+    settings = " ".join(filter(None, (f'x="{x:.0f}" y="{y:.0f}"', font, extra)))
+    return f"<text {settings}>{escape(str(text))}</text>"
 
 
 def box(x: float, y: float, width: float, height: float, fill: str, radius: int = 0) -> str:
@@ -49,28 +58,64 @@ def tint(colour: str, strength: float) -> str:
 
 
 def image(picture: str, description: str) -> str:
+    """A picture from `svg` as HTML. It shrinks while its text stays legible, and then scrolls."""
+    shown = "max-width:100%;height:auto"
+    texts = re.findall(r'<text x="[^"]*" y="[^"]*"(?: font-size="([^"]*)")?', picture)
+    if not texts:
+        return _img(picture, description, shown)
+    width = float(re.findall(r' width="([^"]*)"', picture)[0])
+    least = width * min(1, _SMALLEST_TEXT / min(float(size or 12) for size in texts))
+    return scrolling(_img(picture, description, f"{shown};min-width:{least:.0f}px"), description)
+
+
+def responsive_image(layouts: Mapping[int, str], height: int, description: str) -> str:
+    """Drawings by width, widest first. A renderer that ignores media queries shows the first.
+
+    Strokes of class `k` keep their width when a narrower drawing reuses them squeezed.
+    """
+    widths = list(layouts)
+    rules = "".join(
+        f"@media(max-width:{wider * 0.85:.0f}px){{#w{wider}{{display:none}}"
+        f"#w{width}{{display:inline}}.k{{vector-effect:non-scaling-stroke}}}}"
+        for wider, width in zip(widths, widths[1:], strict=False)
+    )
+    drawings = "".join(
+        f'<svg id="w{width}" viewBox="0 0 {width} {height}" '
+        f'display="{"inline" if width == widths[0] else "none"}">{body}</svg>'
+        for width, body in layouts.items()
+    )
+    picture = f'<{_ROOT} width="100%" height="100%"><style>{rules}</style>{_CARD}{drawings}</svg>'
+    return _img(picture, description, f"width:{widths[0]}px;max-width:100%;height:{height}px")
+
+
+def _img(picture: str, description: str, style: str) -> str:
     """An untrusted notebook drops inline SVG but keeps an image with a data address."""
     data = b64encode(picture.encode()).decode()
-    return (
-        f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(description)}" '
-        'style="max-width:100%;height:auto">'
-    )
+    source = f"data:image/svg+xml;base64,{data}"
+    return f'<img src="{source}" alt="{escape(description)}" style="{style}">'
 
 
 def board(tiles: Sequence[Tile], columns: int) -> str:
     side, margin, rows = 76 if columns <= 5 else 58, 24, -(-len(tiles) // columns)
-    parts = [label(margin + (c + 0.5) * side, 17, ascii_uppercase[c]) for c in range(columns)]
-    parts += [label(12, margin + (r + 0.5) * side + 4, r + 1) for r in range(rows)]
+    parts = [label(margin + (c + 0.5) * side, 18, ascii_uppercase[c], 15) for c in range(columns)]
+    parts += [label(12, margin + (r + 0.5) * side + 5, r + 1, 15) for r in range(rows)]
     for index, tile in enumerate(tiles):
         x, y = margin + index % columns * side, margin + index // columns * side
         shaded = tint("#2b8ae0", 0.12 + 0.48 * tile.shade)
         fill = shaded if tile.kind == "eligible" else _FILLS.get(tile.kind, "#e6e6e6")
         middle = y + side * (0.48 if tile.sub else 0.58)
         parts.append(box(x + 2, y + 2, side - 4, side - 4, fill, 7))
-        parts.append(label(x + side / 2, middle, tile.main, side // 4.4, 'font-weight="bold"'))
+        if tile.main:
+            size = _size_to_fit(tile.main, side - 6, side // 4.1)
+            parts.append(label(x + side / 2, middle, tile.main, size, 'font-weight="bold"'))
         if tile.sub:
-            parts.append(label(x + side / 2, y + side * 0.72, tile.sub, side // 6))
+            size = _size_to_fit(tile.sub, side - 4, side // 4.8)
+            parts.append(label(x + side / 2, y + side * 0.76, tile.sub, size))
     return svg(margin + columns * side + 8, margin + rows * side + 8, "".join(parts))
+
+
+def _size_to_fit(text: str, width: float, most: float) -> float:
+    return max(_SMALLEST_TEXT, min(most, width // text_width(text, 1)))
 
 
 def gallery(

@@ -58,6 +58,20 @@ class Plot:
     write: Callable[[Value], str] = compact
     x_names: Sequence[str] = ()
     """Labels for x = 0, 1, 2, ... when the axis holds categories."""
+    y_range: tuple[Value, Value] | None = None
+    """A fixed bottom and top for the y axis. What lies outside is cut off, but is in the table."""
+
+    def __post_init__(self) -> None:
+        if self.y_range is None:
+            return
+        ends = self.y_range if isinstance(self.y_range, tuple | list) else ()
+        least = 0 if self.log_y else -_LARGEST
+        numbers = len(ends) == 2 and all(isinstance(end, Real | Decimal) for end in ends)
+        if not (numbers and least < float(self.y_range[0]) < float(self.y_range[1]) < _LARGEST):
+            raise OddsError(
+                f"The y range {quoted(self.y_range)} cannot be drawn. Give two finite numbers, "
+                "the lower first and above 0 on a log axis, such as (1, 5)."
+            )
 
     def table(self) -> Sheet:
         columns: list[tuple[str, dict[Value, Value]]] = []
@@ -83,15 +97,36 @@ class Plot:
         return [tick for tick in ticks if min(xs) <= tick <= max(xs)]
 
     def y_ticks(self) -> list[float]:
-        """Round values that enclose the data."""
-        ys = [float(y) for series in self.series for y in (*series.y, *series.low)]
+        """Round values that enclose the data, or that lie within `y_range`."""
+        if self.y_range:
+            low, high = map(float, self.y_range)
+            ticks = _log_steps(low, high) if self.log_y else round_steps(low, high, 6)
+            inside = [tick for tick in ticks if low <= tick <= high]
+            return inside if len(inside) > 1 else [low, high]
+        ys = self._ys()
         if self.log_y:
-            powers = [log10(y) for y in ys if y > 0] or [0]
-            low = floor(min(powers) + 0.05)  # A quote of 0.96 does not need a decade of its own.
-            return [10.0**power for power in round_steps(low, max(powers), 6, whole=True)]
+            return _log_steps(min(ys, default=1), max(ys, default=1))
         if not ys or any(series.kind == "bar" for series in self.series):
             ys.append(0)
         return round_steps(min(ys), max(ys), 6)
+
+    def y_ends(self) -> tuple[float, float]:
+        """The bottom and the top of the y axis."""
+        if self.y_range:
+            return float(self.y_range[0]), float(self.y_range[1])
+        ends = [*self.y_ticks(), *self._ys()]
+        return min(ends), max(ends)
+
+    def shade(self, series: Series) -> float:
+        """How strong a series' fill is. Each band is darker than the one before it."""
+        if series.kind != "band":
+            return 1
+        bands = [one for one in self.series if one.kind == "band"]
+        return round(min(0.16 + 0.24 * bands.index(series), 0.7), 2)
+
+    def _ys(self) -> list[float]:
+        ys = [float(y) for series in self.series for y in (*series.y, *series.low)]
+        return [y for y in ys if y > 0] if self.log_y else ys
 
 
 @dataclass(frozen=True)
@@ -123,6 +158,21 @@ class HeatMap:
 
 def _cell(write: Callable[[Value], str], value: Value | None) -> str:
     return "" if value is None else figure(write(value), value)
+
+
+def _log_steps(low: float, high: float) -> list[float]:
+    """Powers of ten, with round values between them when the data spans two decades or less."""
+    if high < 2 * low:
+        ticks = round_steps(low, high, 6)
+        return ticks if ticks[0] > 0 else [low, *ticks[1:]]
+    start = low * 1.12  # A quote of 0.96 does not need a tick below 1.
+    if high > 100 * low:
+        return [10.0**power for power in round_steps(floor(log10(start)), log10(high), 6, True)]
+    factors = (1, 1.5, 2, 3, 5, 7) if high <= 12 * low else (1, 2, 5)
+    powers = range(floor(log10(low)), ceil(log10(high)) + 2)
+    ticks = [float(f"{factor}e{power}") for power in powers for factor in factors]
+    first, last = max(t for t in ticks if t <= start), min(t for t in ticks if t >= high)
+    return [tick for tick in ticks if first <= tick <= last]
 
 
 def round_steps(low: float, high: float, most: int, whole: bool = False) -> list[float]:

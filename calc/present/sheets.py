@@ -8,11 +8,17 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
+from calc.present.fitting import scrolling
 from calc.text.display import Shown, Tabular, form
 from calc.text.formats import Figure, significant
 
 # Inline styles, because an untrusted notebook drops style sheets.
-_CELL = 'style="padding:3px 10px;text-align:right"'
+# On a phone the type and the padding tighten, so that more columns are in view.
+_CELL = 'style="padding:3px min(10px,1vw);text-align:right"'
+_TABLE = (
+    "border-collapse:collapse;margin:0;table-layout:auto;overflow-wrap:normal;"
+    "font-size:clamp(12px,3vw,1em)"
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,13 +69,13 @@ class Sheet:
             "<tr>" + "".join(f"<td {_CELL}>{escape(str(value))}</td>" for value in row) + "</tr>"
             for row in self.rows
         )
-        title = escape(self.title)
+        table = (
+            f'<table style="{_TABLE}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        )
         return (
-            f'<div class="mo-sheet tex2jax_ignore mathjax_ignore" role="group" tabindex="0" '
-            f'aria-label="{title}" style="overflow:auto;max-width:100%">'
-            f'<p style="margin:6px 0;font-weight:600">{title}</p>'
-            '<table style="border-collapse:collapse;margin:0;table-layout:auto">'
-            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+            '<div class="tex2jax_ignore mathjax_ignore" style="max-width:100%">'
+            f'<p style="margin:6px 0;font-weight:600">{escape(self.title)}</p>'
+            f"{scrolling(table, self.title, 'mo-sheet')}</div>"
         )
 
 
