@@ -1,6 +1,6 @@
 """Run mines-odds from a checkout, in a virtual environment of its own.
 
-python run.py            open the explorer in JupyterLab
+python run.py            open the explorer in JupyterLab, in a copy of the notebooks
 python run.py test       run the tests; further arguments go to pytest
 python run.py lint       run ruff, mypy and import-linter
 python run.py refresh    execute the notebooks and save their outputs
@@ -75,7 +75,7 @@ def main(words: list[str]) -> int:
         return max(call([*step, *words[1:]], ROOT) for step in CHECKS[words[0]])
     prepare("requirements.txt")
     if not words or words[0].startswith("-"):
-        words = ["lab", "--folder", str(ROOT / "notebooks"), *words]
+        words = ["lab", "--folder", str(ROOT / "mines-odds-notebooks"), *words]
     command = ["-m", "calc.cli", *words]
     if os.name != "nt":  # Become the server, so that stopping this process stops it.
         os.execv(PYTHON, [str(PYTHON), *command])

@@ -17,6 +17,8 @@ from calc.text.formats import counted
 from calc.text.paths import read_path
 from calc.text.tabular.files import MOST_BYTES
 
+_WORKING_FOLDER = "mines-odds-notebooks"
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
@@ -52,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Other options, such as --no-browser and --port, go to JupyterLab.",
         allow_abbrev=False,
     )
-    lab.add_argument("--folder", type=Path, default=Path("mines-odds-notebooks"))
+    lab.add_argument("--folder", type=Path, default=Path(_WORKING_FOLDER))
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     lab.set_defaults(run=_lab, for_server=[])
 
@@ -129,9 +131,11 @@ def _app(options: argparse.Namespace) -> None:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    from calc.publish.workspace import copy_notebooks
+    from calc.publish.workspace import bring_work_from_checkout, copy_notebooks
 
     folder = read_path(options.folder).resolve()
+    if folder.name == _WORKING_FOLDER and (brought := bring_work_from_checkout(folder)):
+        print(f"Copied your work from the clone's notebooks folder: {', '.join(map(str, brought))}")
     for name in copy_notebooks(folder):
         print(f"Kept your {name}. Rename it to get a fresh copy.")
     print(f"The notebooks are in {folder}", flush=True)

@@ -1,6 +1,6 @@
 """Execute notebooks and save them with still pictures in place of their widgets.
 
-With no arguments, all of them.
+With no arguments, all that we ship. Name a new notebook to add it to those.
 """
 
 import os
@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from list_notebooks import chosen, record
 from nbclient import NotebookClient
 
-from calc.course.shipped import shipped_folder
 from calc.views.parts.tool import WIDGET_MIME
 
 METADATA = {
@@ -32,14 +32,13 @@ def refresh(path: Path) -> None:
 
 
 def main() -> None:
-    paths = [Path(word) for word in sys.argv[1:]] or sorted(shipped_folder().rglob("*.ipynb"))
     with TemporaryDirectory() as scratch:
         os.environ.update(MINES_ODDS_DATA=scratch, MINES_ODDS_PROGRESS="0")
         os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-        for path in paths:
-            if ".ipynb_checkpoints" not in path.parts:
-                refresh(path)
-                print("refreshed", path.name, flush=True)
+        for path in chosen(sys.argv[1:]):
+            refresh(path)
+            record([path])
+            print("refreshed", path.name, flush=True)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ def serve(ip: str, options: list[str]) -> None:
             [
                 str(Path(scratch, "tools")),
                 "--VoilaConfiguration.allow_template_override=NO",
+                "--VoilaConfiguration.extension_denylist=mines-odds",
                 f"--MappingKernelManager.cull_idle_timeout={_IDLE_SECONDS}",
                 *with_default(options, f"--Voila.ip={ip}"),
             ]

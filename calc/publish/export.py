@@ -39,7 +39,7 @@ def front_page(remark: str, link: str, lessons: Iterable[str] = ()) -> str:
 
 def export(folder: Path, overwrite: bool = False) -> Path:
     """Returns the path of the front page."""
-    names = [path.with_suffix("").as_posix() for path in shipped_files() if path.suffix == ".ipynb"]
+    names = [path.with_suffix("").as_posix() for path in shipped_files()]
     remark = "These pages read offline; the tools are shown as still pictures."
     files = {"index.html": front_page(remark, "{}.html", (n for n in names if n not in TOOLS))}
     for name in names:

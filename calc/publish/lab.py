@@ -7,6 +7,15 @@ from jupyterlab.labapp import LabApp
 
 from calc.publish.servers import prefer_this_environment, with_default
 
+EXTENSIONS = Path(__file__).with_name("labextensions")
+# Each of these in the user's Jupyter config would hide the working folder, or stop the server.
+_FOLDER_SETTINGS = (
+    "ServerApp.root_dir",
+    "ServerApp.preferred_dir",
+    "FileContentsManager.root_dir",
+    "FileContentsManager.preferred_dir",
+)
+
 
 def serve(folder: Path, options: list[str]) -> None:
     prefer_this_environment()
@@ -14,6 +23,8 @@ def serve(folder: Path, options: list[str]) -> None:
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             "--LabApp.default_url=/lab/tree/explorer.ipynb",
+            f"--LabApp.extra_labextensions_path={EXTENSIONS}",
+            *_rooted_at(folder, options),
             # News, update checks and the extension search would call out to the internet.
             f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
             "--LabApp.news_url=None",
@@ -24,3 +35,11 @@ def serve(folder: Path, options: list[str]) -> None:
             *with_default(options, "--ServerApp.ip=127.0.0.1"),
         ]
     )
+
+
+def _rooted_at(folder: Path, options: list[str]) -> list[str]:
+    """A folder named on the command line is meant, and is left to Jupyter."""
+    flags = {"--notebook-dir", "--preferred-dir", *(f"--{name}" for name in _FOLDER_SETTINGS)}
+    if any(word.split("=")[0] in flags for word in options):
+        return []
+    return [f"--{name}={folder}" for name in _FOLDER_SETTINGS]

@@ -1,0 +1,161 @@
+// A prebuilt JupyterLab extension, written by hand. It needs no bundler and no server extension.
+(() => {
+  const WIDGET = "application/vnd.jupyter.widget-view+json";
+  const WIDGET_STATE = "application/vnd.jupyter.widget-state+json";
+  const RUN_ALL = ["notebook:run-all-cells", "notebook:restart-run-all"];
+  const DIGESTS = new URL("digests.json", document.currentScript.src);
+  const narrow = matchMedia("(max-width: 760px)");
+  let sharedModules;
+
+  async function notebookActions() {
+    const [provider] = Object.values(sharedModules["@jupyterlab/notebook"]);
+    return (await provider.get())().NotebookActions;
+  }
+
+  // The same text as `cells_digest` hashes in calc/course/shipped.py.
+  function cellsText(panel) {
+    const cells = [...panel.model.cells].map((cell) => [cell.type, cell.sharedModel.getSource()]);
+    return JSON.stringify(cells.filter(([, source]) => /[^ \t\r\n]/.test(source)));
+  }
+
+  async function isShipped(text) {
+    if (!crypto.subtle) return false; // Browsers hash only on https and on this machine.
+    const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+    const digest = Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0"));
+    const response = await fetch(DIGESTS, { cache: "no-cache" });
+    return response.ok && (await response.json()).includes(digest.join(""));
+  }
+
+  function* outputsOf(panel) {
+    for (const { outputs } of panel.model.cells) {
+      for (let index = 0; index < (outputs?.length ?? 0); index++) {
+        yield { outputs, index, output: outputs.get(index) };
+      }
+    }
+  }
+
+  function keepingClean(panel, change) {
+    const { dirty } = panel.model;
+    change();
+    panel.model.dirty = dirty;
+  }
+
+  // Shows each saved widget's picture. Returns a function that puts back those that are alive.
+  function showPictures(panel) {
+    const saved = panel.model.getMetadata("widgets")?.[WIDGET_STATE]?.state ?? {};
+    const originals = new Map();
+    keepingClean(panel, () => {
+      for (const { outputs, index, output } of outputsOf(panel)) {
+        const { [WIDGET]: view, ...data } = output.data;
+        if (!view || view.model_id in saved) continue;
+        const original = output.toJSON();
+        outputs.set(index, { ...original, data });
+        originals.set(outputs.get(index), original);
+      }
+    });
+    return (alive) =>
+      keepingClean(panel, () => {
+        for (const { outputs, index, output } of outputsOf(panel)) {
+          const original = originals.get(output);
+          if (original && original.data[WIDGET].model_id in alive) outputs.set(index, original);
+        }
+      });
+  }
+
+  async function liveWidgets(kernel) {
+    await kernel.info;
+    const reply = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
+    return reply.content.comms ?? {};
+  }
+
+  // A tab restored behind another waits until the reader turns to it.
+  function shown(panel) {
+    return new Promise((resolve) => {
+      const observer = new IntersectionObserver((entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        observer.disconnect();
+        resolve();
+      });
+      observer.observe(panel.node);
+    });
+  }
+
+  async function open(panel) {
+    const { context, content, sessionContext } = panel;
+    await context.ready;
+    const revive = showPictures(panel);
+    const text = cellsText(panel);
+    let begun = false;
+    const actions = await notebookActions();
+    actions.executionScheduled.connect((_, { notebook }) => {
+      begun ||= notebook.model === content.model;
+    }, panel);
+
+    await sessionContext.ready;
+    const kernel = sessionContext.session?.kernel;
+    if (!kernel) return;
+    const alive = await liveWidgets(kernel);
+    if (panel.isDisposed) return;
+    revive(alive);
+    // Running again would replace the live tools, and forfeit an open round.
+    if (Object.keys(alive).length || !(await isShipped(text))) return;
+
+    await shown(panel);
+    const unedited = () => !panel.isDisposed && cellsText(panel) === text;
+    if (begun || !unedited()) return;
+    await actions.runCells(content, content.widgets, sessionContext);
+    // The file then names the live tools, so that a reload of the page finds them.
+    if (unedited() && context.contentsModel?.writable) await context.save();
+  }
+
+  function toTop({ content }) {
+    content.activeCellIndex = 0;
+    content.deselectAll();
+    content.scrollToItem(0, "start").catch(() => {}); // A later scroll cancels this one.
+  }
+
+  // JupyterLab goes to the last cell. A reader who has moved since, or has an error, is left there.
+  async function stayAtTop(panel, running) {
+    const tags = [...panel.model.cells].flatMap((cell) => cell.getMetadata("tags") ?? []);
+    if (!tags.includes("how-to-run")) return;
+    const moved = new AbortController();
+    for (const type of ["wheel", "pointerdown", "keydown"]) {
+      const options = { capture: true, passive: true, signal: moved.signal };
+      panel.node.addEventListener(type, () => moved.abort(), options);
+    }
+    toTop(panel);
+    await Promise.allSettled([running]);
+    if (panel.isDisposed || moved.signal.aborted) return;
+    moved.abort();
+    if (![...outputsOf(panel)].some(({ output }) => output.type === "error")) toTop(panel);
+  }
+
+  function activate(app) {
+    const panels = new WeakSet();
+    const makeRoom = () => narrow.matches && app.shell.collapseLeft?.();
+    narrow.addEventListener("change", makeRoom);
+    app.restored.then(makeRoom);
+
+    app.docRegistry.addWidgetExtension("Notebook", {
+      createNew(panel) {
+        panels.add(panel);
+        Promise.all([app.restored, panel.revealed]).then(makeRoom);
+        // A tab that is closed or a kernel that dies on the way leaves the pictures.
+        open(panel).catch((error) => console.warn("mines-odds did not run the notebook:", error));
+      },
+    });
+    app.commands.commandExecuted.connect((_, { id, result }) => {
+      const panel = app.shell.currentWidget;
+      if (RUN_ALL.includes(id) && panels.has(panel)) stayAtTop(panel, result);
+    });
+  }
+
+  const plugin = { id: "mines-odds:opening", autoStart: true, activate };
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["mines-odds"] = {
+    init(scope) {
+      sharedModules = scope;
+    },
+    get: async () => () => ({ __esModule: true, default: plugin }),
+  };
+})();
