@@ -62,7 +62,7 @@ class Event(Shown):
         if not sizes:
             return []
         test = checker(condition_of(self._claim, *sizes.pop()))
-        return [test(sum(1 << index for index in board.mines)) for board in checked]
+        return [test(sum(1 << int(index) for index in board.mines)) for board in checked]
 
     def _join(self, word: str, other: "Event | str") -> "Event":
         if isinstance(other, Number):

@@ -142,4 +142,5 @@ def _two_way_text(table: TwoWay) -> str:
 
 @form(TwoWay, "html")
 def _two_way_html(table: TwoWay) -> str:
-    return _two_way_sheet(table).html() + paragraphs(*two_way_lines(table))
+    lines = paragraphs(*two_way_lines(table))
+    return f'{_two_way_sheet(table).html()}<div style="margin-top:1em">{lines}</div>'

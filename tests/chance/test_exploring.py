@@ -5,6 +5,7 @@ import subprocess
 import sys
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import calc
@@ -88,3 +89,7 @@ def test_known_cells_and_testing_a_board_need_no_numpy():
         "sys.exit('numpy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=oracle.ROOT, check=True)
+
+
+def test_a_board_of_numpy_indexes_is_tested_past_64_cells():
+    assert mine("T20").holds(calc.Board(20, 20, (np.int64(399),)))
