@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
@@ -81,10 +82,13 @@ def read_whole(value: object, what: str, low: int, high: int) -> int:
     """A whole number from `low` to `high`. In one, a comma before three digits marks thousands."""
     if type(value) is int and low <= value <= high:
         return value
-    if isinstance(value, str) and _GROUPED.fullmatch(value.strip()):
-        value = value.replace(",", "")
+    is_grouped = isinstance(value, str) and _GROUPED.fullmatch(value.strip())
+    with suppress(OddsError):
+        number = read_number(str(value).replace(",", "") if is_grouped else value)
+        if number.denominator == 1 and low <= number <= high:
+            return int(number)
     remedy = Remedy("Use a whole number from {} to {}", f"{low:,}", f"{high:,}")
-    return int(read_number(value, what, remedy, lambda n: n.denominator == 1 and low <= n <= high))
+    raise remedy.refusal(f"{what} cannot be {quoted(value)}")
 
 
 def read_mine_count(mines: object, rows: int, columns: int) -> int:
