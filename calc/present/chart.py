@@ -57,7 +57,7 @@ class Chart:
                 "automargin": True,
                 "fixedrange": True,
             }
-        heading, height = _lines(plot.title, 290, 14), plot_pictures.height(plot)
+        heading, height = _lines(plot.title, 270, 14), plot_pictures.height(plot)
         gap = 22 if "<br>" in heading else 12  # Plotly hangs several lines from the first baseline.
         place = {"x": 0.01, "y": round(1 - gap / height, 4), "yanchor": "top"}
         layout |= {

@@ -17,7 +17,7 @@ from calc.text.formats import Figure, significant
 _CELL = 'style="padding:3px min(10px,1vw);text-align:right"'
 _TABLE = (
     "border-collapse:collapse;margin:0;table-layout:auto;overflow-wrap:normal;"
-    "font-size:clamp(12px,3vw,1em)"
+    "font-size:clamp(11px,2.8vw,1em)"
 )
 
 

@@ -41,8 +41,9 @@ CHARTS = [
 
 @pytest.mark.parametrize("width", [250, 330, 358, 430, 580, 680, 830])
 def test_still_charts_are_legible(pages, width):
+    page = pages()
     for chart in CHARTS:
-        page = pages(width=width, height=chart.plotly()["layout"]["height"])
+        page.set_viewport_size({"width": width, "height": chart.plotly()["layout"]["height"]})
         picture = b64decode(chart.picture().split("base64,")[1].split('"')[0]).decode()
         page.set_content(f'<body style="margin:0;height:100vh;overflow:hidden">{picture}')
         boxes = page.evaluate(TEXTS)
