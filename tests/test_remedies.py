@@ -135,7 +135,7 @@ def test_every_suggested_value_is_accepted(name, suggestions):
         ("ladder_calculator", "House edge", "1", ["1%"]),
         ("operator_panel", "RTP", "1", ["1%", "100%"]),
         ("rule_lab", "RTP", "96", ["96%"]),
-        ("rule_lab", "Mines", ["1", "15"]),
+        ("rule_lab", "Mines", "17", ["1", "15"]),
         ("explore", "Code", "4X4-17", ["1", "15"]),
         ("explore", "Code", "3-0", ["A1", "D4"]),
         ("operator_panel", "Level XP", "0 5,100", ["0 5100", "0 5 100"]),
