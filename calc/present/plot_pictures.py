@@ -91,7 +91,7 @@ class _Frame:
             half = text_width(name) / 2
             x = max(half + 2, min(self.x(share), self.width - half - 2))
             if x - half >= taken:
-                parts.append(label(x, self.bottom + 17, name))
+                parts.append(label(x, self.bottom + 19, name))
                 taken = x + half + 4
         side = "".join(label(self.left - 6, self.y(share) + 4, name) for share, name in ys)
         return f'{"".join(parts)}<g text-anchor="end">{side}</g>'
