@@ -64,6 +64,9 @@ def enter(tool, label, text):
     home = next(w for w in walk(tool) if box in getattr(w, "children", ()))
     buttons = [w for w in home.children if isinstance(w, widgets.Button)]
     notices = [w for w in walk(tool) if isinstance(w, Notice)]
+    if box.value != text:  # Where only a button acts, the last refusal would still be on show.
+        for notice in notices:
+            notice.say()
     box.value = text
     work = getattr(getattr(tool, "background", None), "_thread", None)
     while work and work.is_alive():
