@@ -34,6 +34,11 @@
     }
   }
 
+  // The cell that tells the reader how to run one of our notebooks.
+  function adviceOf({ content }) {
+    return content.widgets.find((cell) => cell.model.getMetadata("tags")?.includes("how-to-run"));
+  }
+
   function keepingClean(panel, change) {
     const { dirty } = panel.model;
     change();
@@ -103,6 +108,7 @@
     await shown(panel);
     const unedited = () => !panel.isDisposed && cellsText(panel) === text;
     if (begun || !unedited()) return;
+    adviceOf(panel)?.hide();
     await actions.runCells(content, content.widgets, sessionContext);
     // The file then names the live tools, so that a reload of the page finds them.
     if (unedited() && context.contentsModel?.writable) await context.save();
@@ -116,8 +122,7 @@
 
   // JupyterLab goes to the last cell. A reader who has moved since, or has an error, is left there.
   async function stayAtTop(panel, running) {
-    const tags = [...panel.model.cells].flatMap((cell) => cell.getMetadata("tags") ?? []);
-    if (!tags.includes("how-to-run")) return;
+    if (!adviceOf(panel)) return;
     const moved = new AbortController();
     for (const type of ["wheel", "pointerdown", "keydown"]) {
       const options = { capture: true, passive: true, signal: moved.signal };
