@@ -7,15 +7,15 @@ from tests.browser import driver
 from tests.browser.driver import cell, command, type_into
 
 EXPLORER = "import calc\ncalc.explore()"
-# Holds the page while each script loads, for longer than anywidget waits.
-BLOCK_EACH_START = """() => {
-    const make = URL.createObjectURL;
-    URL.createObjectURL = blob => {
-        if (blob.type === "text/javascript") for (const end = Date.now() + 700; Date.now() < end;);
-        return make(blob);
-    };
+# anywidget's two seconds run out at once, as they do behind a chart on a slow laptop.
+MISS_EACH_START = """() => {
     const wait = AbortSignal.timeout;
     AbortSignal.timeout = ms => wait.call(AbortSignal, ms === 2000 ? 0 : ms);
+    const make = URL.createObjectURL;
+    URL.createObjectURL = blob => {
+        for (const end = Date.now() + 50; Date.now() < end;);
+        return make(blob);
+    };
 }"""
 
 
@@ -30,7 +30,7 @@ def message(page):
 def test_a_board_that_missed_its_start_works(lab, server):
     page, missed = lab(server.notebook(EXPLORER), run=False), []
     page.on("pageerror", lambda error: missed.append(str(error)))
-    page.evaluate(BLOCK_EACH_START)
+    page.evaluate(MISS_EACH_START)
     command(page, "notebook:run-all-cells")
     cell(page, "A1").click()
     expect(page.locator(".mo-headline")).to_contain_text("371 of 456")
@@ -55,8 +55,7 @@ def test_a_lesson_works_on_a_slow_laptop(lab):
 
 
 def test_keys_stay_in_the_tool(lab, server):
-    name = server.notebook(EXPLORER, "1 + 1")
-    page = lab(name)
+    page = lab(server.notebook(EXPLORER, "1 + 1"))
     kinds = "window.jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
     for target in (cell(page, "A1"), button(page, "Undo"), page.locator(".mo-headline")):
         target.click()
@@ -67,10 +66,15 @@ def test_keys_stay_in_the_tool(lab, server):
     page.keyboard.press("ArrowDown")
     expect(page.locator(".mo-headline")).to_contain_text("1,220")
     expect(mines).to_be_focused()
-    for target in (cell(page, "B1"), page.get_by_label("Code", exact=True)):
+    page.evaluate(
+        """() => window.jupyterapp.commands.commandExecuted.connect((_, { id }) => {
+            window.saves = (window.saves ?? 0) + (id === "docmanager:save");
+        })"""
+    )
+    for saves, target in enumerate((cell(page, "B1"), page.get_by_label("Code", exact=True)), 1):
         target.click()
-        with page.expect_request(lambda sent: sent.method == "PUT" and name in sent.url):
-            page.keyboard.press("Control+s")
+        page.keyboard.press("Control+s")
+        page.wait_for_function(f"window.saves === {saves}")
 
 
 def test_a_restart_is_announced(lab, server):

@@ -115,8 +115,6 @@ function takeCharge(tool, banner, link) {
   });
   on("focusin", () => {
     for (const notice of all(".mo-notice:not([role])")) notice.setAttribute("role", "status");
-    // ipywidgets sets this on its controls, and it would stop Ctrl+S.
-    for (const box of all("[data-lm-suppress-shortcuts]")) delete box.dataset.lmSuppressShortcuts;
   });
   // Pressing a button commits the box that was being typed in, and its feedback must not push the
   // button away before it is released.
