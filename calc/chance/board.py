@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from calc.chance.cells import CellLike, cell_index, cell_names
-from calc.text.display import Shown
+from calc.text.display import Pictured
 from calc.text.errors import TooLargeError
 from calc.text.reading import read_seed, read_whole
 
@@ -13,7 +13,7 @@ MOST_LISTED, MOST_SAMPLED, _BATCH = 1_000_000, 100_000, 10_000
 
 
 @dataclass(frozen=True, repr=False)
-class Board(Shown):
+class Board(Pictured):
     """One placement of the mines. It iterates over their names, and `"B3" in board` asks of one.
 
     Attributes:

@@ -16,14 +16,14 @@ from calc.game.codes import read_code, write_code
 from calc.game.ladder import Ladder, fair_multiplier
 from calc.game.offers import Cell, Status
 from calc.game.pricing import Pricing
-from calc.text.display import Shown, Tabular
+from calc.text.display import Pictured, Tabular
 from calc.text.errors import OddsError, instance_of, one_of
 from calc.text.formats import counted, exact, times
 from calc.text.reading import Number, read_mine_count
 
 
 @dataclass(frozen=True, repr=False)
-class Game(Shown):
+class Game(Pictured):
     """Which boards are legal, and what a path of safe picks pays.
 
     Attributes:
@@ -135,7 +135,7 @@ class Game(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Position(Tabular):
+class Position(Tabular, Pictured):
     """A game after some safe reveals, made by `game.after(...)`. It never changes.
 
     `position["B3"]` is what a cell offers, and iterating gives every cell in index order.

@@ -7,7 +7,7 @@ from html import escape
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from calc.present.fitting import scrolling, text_width
+from calc.present.fitting import scrolling, text_width, wrapped
 
 INK = "#1c2733"
 _SMALLEST_TEXT = 10
@@ -38,6 +38,26 @@ def svg(width: float, height: float, body: str) -> str:
     )
 
 
+def captioned(picture: str, heading: str, *notes: str) -> str:
+    """A picture from `svg` over lines that say what it shows, so that it can stand alone."""
+    wide, high = extent(picture)
+    width, y, lines = max(wide, 336), high - 2, []
+    for text, font, extra in [(heading, 14, 'font-weight="bold"'), *((n, 12, "") for n in notes)]:
+        for line in wrapped(text, width - 16, font * 1.1 if extra else font) if text else ():
+            y += font + 4
+            lines.append(label(width / 2, y, line, font, extra))
+        y += 2
+    body = picture.partition(_CARD)[2].removesuffix("</svg>")
+    placed = f'<g transform="translate({(width - wide) / 2:g})">{body}</g>'
+    return svg(width, y + 10, placed + "".join(lines))
+
+
+def extent(picture: str) -> tuple[float, float]:
+    """The width and height of a picture from `svg`."""
+    width, height = (re.findall(f' {side}="([^"]*)"', picture)[0] for side in ("width", "height"))
+    return float(width), float(height)
+
+
 def label(x: float, y: float, text: object, size: float = 12, extra: str = "") -> str:
     font = "" if size == 12 else f'font-size="{size:g}"'
     settings = " ".join(filter(None, (f'x="{x:.0f}" y="{y:.0f}"', font, extra)))
@@ -63,7 +83,7 @@ def image(picture: str, description: str) -> str:
     texts = re.findall(r'<text x="[^"]*" y="[^"]*"(?: font-size="([^"]*)")?', picture)
     if not texts:
         return _img(picture, description, shown)
-    width = float(re.findall(r' width="([^"]*)"', picture)[0])
+    width = extent(picture)[0]
     least = width * min(1, _SMALLEST_TEXT / min(float(size or 12) for size in texts))
     return scrolling(_img(picture, description, f"{shown};min-width:{least:.0f}px"), description)
 

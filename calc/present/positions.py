@@ -103,6 +103,16 @@ def _board_html(board: Board) -> str:
     return pictures.image(pictures.board(open_tiles(board), board.columns), description)
 
 
+@form(Board, "svg")
+def _board_svg(board: Board) -> str:
+    return pictures.board(open_tiles(board), board.columns)
+
+
+@form(Game, "svg")
+def _game_svg(game: Game) -> str:
+    return position_svg(game.after())
+
+
 @form(Game, "text")
 def _game_text(game: Game) -> str:
     return f"<Game: {game}>"
@@ -127,6 +137,18 @@ def _position_sheet(position: Position) -> Sheet:
 @form(Position, "text")
 def _position_text(position: Position) -> str:
     return f"<Position {position}: {boards_line(position)}, quote {times(position.quote)}>"
+
+
+@form(Position, "svg")
+def position_svg(position: Position, show: str = "chance") -> str:
+    key = "count of safe boards" if show == "count" else "chance of being safe and its quote"
+    return pictures.captioned(
+        pictures.board(tiles(position, show), position.game.rules.columns),
+        f"{boards_line(position)} still fit {position}",
+        f"Quote: {quote_line(position)}",
+        f"Each cell shows its {key}.",
+        f"{position.game}.",
+    )
 
 
 @form(Position, "html")

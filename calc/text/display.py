@@ -6,6 +6,8 @@ the first time that the result is shown.
 
 from collections.abc import Callable
 from importlib import import_module
+from os import PathLike
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -50,3 +52,19 @@ class Tabular(Shown):
     def records(self, exact: bool = False) -> list[dict[str, Any]]:
         """A dict of numbers for each row of `table()`. `exact` keeps fractions, not floats."""
         return list(self.table().records(exact))
+
+
+class Pictured(Shown):
+    """A result that has the form "svg", and so can be saved for a slide."""
+
+    def svg(self) -> str:
+        """The picture as the text of a standalone SVG file."""
+        return str(self._as("svg"))
+
+    def png(self, scale: float = 3) -> bytes:
+        """The picture as the bytes of a PNG file, `scale` times its size on screen."""
+        return bytes(import_module("calc.present.saving").png(self.svg(), scale))
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write the picture to `path`, which ends in .svg or .png, and return the path."""
+        return Path(import_module("calc.present.saving").save(self.svg(), path))

@@ -1,0 +1,103 @@
+"""A picture as an SVG or PNG file."""
+
+from collections.abc import Callable
+from functools import cache
+from math import floor, sqrt
+from numbers import Real
+from pathlib import Path
+from secrets import token_hex
+
+from calc.present.pictures import extent
+from calc.text.errors import OddsError, Remedy, TooLargeError, quoted
+from calc.text.paths import read_path
+
+SCALE = 3
+_MOST_PIXELS = 64_000_000
+# resvg takes one named font for "sans-serif", and silently leaves text out if it is missing.
+_FONTS = (
+    *("Arial", "Helvetica", "Liberation Sans", "Nimbus Sans", "Noto Sans", "DejaVu Sans"),
+    *("Open Sans", "Roboto", "Ubuntu", "Cantarell", "FreeSans"),
+)
+_WAYS_ROUND = "Saving as .svg works without it, and so does a tool's PNG button."
+
+
+def save(picture: str, path: object) -> Path:
+    target = read_path(path, "picture.png")
+    suffix = target.suffix.lower()
+    if suffix not in (".svg", ".png"):
+        cause = f"The path {quoted(str(target))} does not end in .svg or .png"
+        raise Remedy('Use a name such as "{}" or "{}"', "picture.svg", "picture.png").refusal(cause)
+    content = png(picture, SCALE) if suffix == ".png" else picture.encode()
+    try:
+        _write_whole(target, content)
+    except OSError as error:
+        raise OddsError(f"Cannot save {quoted(str(target))}: {_trouble(target, error)}.") from None
+    return target
+
+
+def _write_whole(target: Path, content: bytes) -> None:
+    """A write that fails halfway leaves an earlier picture as it was."""
+    target = target.resolve() if target.is_symlink() and target.exists() else target
+    if target.exists():
+        target.open("ab").close()  # Replacing would get past a read-only file.
+    partial = target.with_name(f".{token_hex(4)}.partial")
+    try:
+        partial.write_bytes(content)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _trouble(target: Path, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return f"there is no folder {quoted(str(target.parent))}. Make it first, or choose another"
+    if isinstance(error, IsADirectoryError):
+        return "it is a folder. Choose another name"
+    return f"{str(error.strerror).lower()}. Choose another name, or a folder that you can write to"
+
+
+def png(picture: str, scale: object) -> bytes:
+    if isinstance(scale, bool) or not isinstance(scale, Real) or scale < 0.1 or not scale <= 20:
+        remedy = Remedy("Use a number from 0.1 to 20, such as {}", SCALE)
+        raise remedy.refusal(f"The scale cannot be {quoted(scale)}")
+    width, height = extent(picture)
+    most = floor(10 * sqrt(_MOST_PIXELS / (width * height))) / 10
+    if float(scale) > most:
+        raise TooLargeError(
+            f"At a scale of {quoted(scale)} this picture has over {_MOST_PIXELS:,} pixels. "
+            f"Use .png(scale={most:g}) or less, or save it as .svg."
+        )
+    draw = _rasteriser()
+    return bytes(draw(svg_string=picture, zoom=float(scale), sans_serif_family=_font(draw)))
+
+
+def _rasteriser() -> Callable[..., bytes]:
+    try:
+        from resvg_py import svg_to_bytes
+    except ImportError:
+        raise OddsError(
+            "A PNG from Python needs the package resvg-py, which is not installed here. "
+            f'Run "pip install resvg-py". {_WAYS_ROUND}'
+        ) from None
+    return svg_to_bytes
+
+
+@cache
+def _font(draw: Callable[..., bytes]) -> str:
+    """The first font in which a letter leaves a mark."""
+
+    def drawn(text: str, font: str) -> bytes:
+        sample = (
+            '<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16">'
+            f'<text y="14" font-family="sans-serif">{text}</text></svg>'
+        )
+        return draw(svg_string=sample, sans_serif_family=font, serif_family=font)
+
+    blank = drawn("", _FONTS[0])
+    for font in _FONTS:
+        if drawn("A", font) != blank:
+            return font
+    raise OddsError(
+        "A PNG from Python needs a font for its text, and none of the usual ones is installed "
+        f"here. Install Liberation Sans or DejaVu Sans. {_WAYS_ROUND}"
+    )
