@@ -14,7 +14,7 @@ from calc.chance.events import Event, MineCount, Where, mine, mines_in, read_que
 from calc.chance.fitting import Fitting
 from calc.chance.places import indexes_of
 from calc.chance.rules import Rules
-from calc.text.display import Tabular
+from calc.text.display import Pictured, Tabular
 from calc.text.errors import OddsError, instance_of
 
 EventLike = Event | str
@@ -22,7 +22,7 @@ Given = EventLike | Iterable[EventLike] | None
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Space(Tabular):
+class Space(Tabular, Pictured):
     """The legal boards of `rules`, equally likely: ask for a chance, or suppose some `facts`.
 
     Wherever an event goes, its English may go. `space["D1"]` is one cell's counts, and

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from calc.text.display import Tabular
+from calc.text.display import Pictured, Tabular
 from calc.text.formats import counted
 
 Key = tuple[int, int]
@@ -39,7 +39,7 @@ class AuditedRung:
 
 
 @dataclass(frozen=True, repr=False)
-class Audit(Tabular):
+class Audit(Tabular, Pictured):
     """What `calc.audit` found. A rung's key is (mines, picks).
 
     Attributes:

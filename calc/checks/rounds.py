@@ -8,13 +8,13 @@ from calc.chance.board import Board
 from calc.chance.cells import CellLike, cell_list
 from calc.game import draws
 from calc.game.game import Game, read_game
-from calc.text.display import Shown
+from calc.text.display import Pictured
 from calc.text.errors import OddsError
 from calc.text.reading import Number, read_hash, read_nonce, read_positive, read_text
 
 
 @dataclass(frozen=True, repr=False)
-class Replay(Shown):
+class Replay(Pictured):
     """What `calc.verify_round` found.
 
     Attributes:

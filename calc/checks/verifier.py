@@ -11,7 +11,7 @@ from typing import Literal
 from calc.chance.cells import cell_list
 from calc.checks.schemes import SCHEMES, Draw, check_commitment, draw, read_scheme
 from calc.game.ladder import MOST_TILES
-from calc.text.display import Tabular
+from calc.text.display import Pictured, Tabular
 from calc.text.errors import OddsError
 from calc.text.reading import read_hash, read_nonce, read_whole
 
@@ -41,7 +41,7 @@ class Slip:
 
 
 @dataclass(frozen=True, repr=False)
-class Verification(Tabular):
+class Verification(Tabular, Pictured):
     """What `calc.verify_draw` found. Its `table()` has each draw's arithmetic.
 
     Attributes:

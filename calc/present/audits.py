@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from calc.checks.report import Audit, AuditedRung, Key
 from calc.game.pricing import ROUNDINGS
-from calc.present import plot_pictures
+from calc.present import pictures, plot_pictures
 from calc.present.plots import HeatMap
 from calc.present.sheets import Sheet, folded, paragraphs, to_csv
 from calc.text.display import form
@@ -126,6 +126,11 @@ def _json(report: Audit) -> str:
 @form(Audit, "text")
 def _text(report: Audit) -> str:
     return "\n".join(_sentences(report))
+
+
+@form(Audit, "svg")
+def _svg(report: Audit) -> str:
+    return pictures.captioned(plot_pictures.draw(_heat_map(report)), "", next(_pricing(report)))
 
 
 @form(Audit, "html")

@@ -11,6 +11,7 @@ from calc.present.fitting import wrapped
 from calc.present.pictures import INK
 from calc.present.plots import HeatMap, Plot, Series
 from calc.present.sheets import Sheet, folded
+from calc.text.display import Pictured, form
 from calc.text.formats import Value, compact
 
 PLOTLY_MIME = "application/vnd.plotly.v1+json"
@@ -23,12 +24,14 @@ _PATTERNS = ("", "/", ".", "x")
 
 
 @dataclass(frozen=True, repr=False)
-class Chart:
+class Chart(Pictured):
     """A chart: plotly in a live notebook, a still picture elsewhere, and always a table.
 
     Attributes:
         plot: What it draws, as plain data.
     """
+
+    _present = "chart"
 
     plot: Plot | HeatMap
 
@@ -41,7 +44,7 @@ class Chart:
         return self.table().records(exact)
 
     def figure(self) -> Any:
-        """A plotly Figure, to restyle or save."""
+        """A plotly Figure, to restyle."""
         from plotly.graph_objects import Figure  # Slow to load, and nothing else needs it.
 
         spec = self.plotly()
@@ -92,6 +95,14 @@ class Chart:
         drawn = {PLOTLY_MIME: self.plotly(), "text/html": self.picture(), "text/plain": repr(self)}
         publish_display_data(drawn)
         publish_display_data({"text/html": self.folded_table(), "text/plain": "<its table>"})
+
+
+form(Chart, "html")(Chart.html)
+
+
+@form(Chart, "svg")
+def _chart_svg(chart: Chart) -> str:
+    return plot_pictures.draw(chart.plot)
 
 
 def _text(text: object) -> str:

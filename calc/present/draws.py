@@ -1,12 +1,16 @@
 """A replayed round and a verified draw, in words and pictures."""
 
+from collections.abc import Sequence
 from math import isqrt
 
+from calc.chance.board import Board
 from calc.checks.rounds import Replay
 from calc.checks.verifier import Slip, Verification
 from calc.present import pictures
 from calc.present import positions as describe
+from calc.present.play import ending
 from calc.present.sheets import Sheet, paragraphs
+from calc.table.history import Round
 from calc.text.display import form
 from calc.text.formats import listed, percent, trimmed
 
@@ -59,9 +63,27 @@ def _replay_text(replay: Replay) -> str:
     return "\n".join(_replay_sentences(replay))
 
 
+def opened_board(board: Board, path: Sequence[str]) -> str:
+    """A picture of the whole board, with the picks that were made on it."""
+    return pictures.board(describe.open_tiles(board, path), board.columns)
+
+
+@form(Replay, "svg")
+def _replay_svg(replay: Replay) -> str:
+    hashed, mines, outcome = _replay_sentences(replay)
+    return pictures.captioned(opened_board(replay.board, replay.path), outcome, mines, hashed)
+
+
+def round_svg(done: Round) -> str:
+    """A finished round as the play table shows it."""
+    lines = ending(done)
+    picture = opened_board(done.board, done.path)
+    return pictures.captioned(picture, lines["headline"], lines["remark"])
+
+
 @form(Replay, "html")
 def _replay_html(replay: Replay) -> str:
-    picture = pictures.board(describe.open_tiles(replay.board, replay.path), replay.board.columns)
+    picture = opened_board(replay.board, replay.path)
     return paragraphs(*_replay_sentences(replay)) + pictures.image(picture, "The whole board")
 
 
@@ -92,8 +114,7 @@ def _text(result: Verification) -> str:
     return "\n".join([*result.sentences(), *MEANING])
 
 
-@form(Verification, "html")
-def _html(result: Verification) -> str:
+def _drawn_board(result: Verification) -> str:
     side = isqrt(result.tiles)
     columns = next(
         (c for c in range(side, 21) if result.tiles % c == 0 and c * c >= result.tiles), side
@@ -104,7 +125,17 @@ def _html(result: Verification) -> str:
         else pictures.Tile("", str(i), "blank")
         for i in range(result.tiles)
     ]
-    picture = pictures.image(pictures.board(tiles, columns), "The board that the seeds give")
+    return pictures.board(tiles, columns)
+
+
+@form(Verification, "svg")
+def _svg(result: Verification) -> str:
+    return pictures.captioned(_drawn_board(result), "", *result.sentences())
+
+
+@form(Verification, "html")
+def _html(result: Verification) -> str:
+    picture = pictures.image(_drawn_board(result), "The board that the seeds give")
     return paragraphs(*result.sentences()) + picture + _sheet(result).html() + paragraphs(*MEANING)
 
 

@@ -1,13 +1,14 @@
 """A picture as an SVG or PNG file."""
 
+import re
 from collections.abc import Callable
 from functools import cache
-from math import floor, sqrt
+from math import cos, floor, pi, sin, sqrt
 from numbers import Real
 from pathlib import Path
 from secrets import token_hex
 
-from calc.present.pictures import extent
+from calc.present.pictures import INK, extent, label
 from calc.text.errors import OddsError, Remedy, TooLargeError, quoted
 from calc.text.paths import read_path
 
@@ -18,7 +19,31 @@ _FONTS = (
     *("Arial", "Helvetica", "Liberation Sans", "Nimbus Sans", "Noto Sans", "DejaVu Sans"),
     *("Open Sans", "Roboto", "Ubuntu", "Cantarell", "FreeSans"),
 )
+_MARKED = re.compile(
+    r'<text x="(?P<x>\d+)" y="(?P<y>\d+)"(?: font-size="(?P<size>[\d.]+)")? font-weight="bold">'
+    r"(?P<mark>✸(?=<)|✓)(?P<order>\d*)</text>"
+)
 _WAYS_ROUND = "Saving as .svg works without it, and so does a tool's PNG button."
+
+
+def standalone(picture: str) -> str:
+    """With ✓ and ✸ as shapes, since the fonts of the program that opens a file may lack them."""
+    return _MARKED.sub(_mark, picture)
+
+
+def _mark(text: re.Match[str]) -> str:
+    x, y, size = float(text["x"]), float(text["y"]), float(text["size"] or 12)
+    if text["mark"] == "✸":
+        rays = ((size * (0.36 if n % 2 else 0.62), n * pi / 8) for n in range(16))
+        points = (f"{x + r * sin(a):.1f} {y - size * 0.36 + r * cos(a):.1f}" for r, a in rays)
+        return f'<path d="M{" ".join(points)}z" fill="{INK}"/>'
+    order = text["order"]
+    left = x - size * (0.4 + 0.31 * len(order))
+    tick = (
+        f'<path transform="translate({left:.1f} {y:g}) scale({size:g})" d="M0-.35l.25 .28 .5-.6" '
+        f'fill="none" stroke="{INK}" stroke-width=".14"/>'
+    )
+    return tick + label(x + size * 0.48, y, order, size, 'font-weight="bold"') if order else tick
 
 
 def save(picture: str, path: object) -> Path:

@@ -60,6 +60,16 @@ def _space_text(space: Space) -> str:
     return f"<Space: {space_line(space)}>"
 
 
+@form(Space, "svg")
+def _space_svg(space: Space) -> str:
+    blank = [Tile("", kind="blank")] * (space.rules.rows * space.rules.columns)
+    picture = pictures.board(tiles(space) if space.support else blank, space.rules.columns)
+    key = "Each cell shows its chance of being safe." if space.support else ""
+    given = f", given {all_of(space.facts)}" if space.facts else ""
+    heading = counted(space.support, "board") + given
+    return pictures.captioned(picture, heading, key, f"{space.rules}.")
+
+
 @form(Space, "html")
 def _space_html(space: Space) -> str:
     if not space.support:

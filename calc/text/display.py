@@ -59,7 +59,7 @@ class Pictured(Shown):
 
     def svg(self) -> str:
         """The picture as the text of a standalone SVG file."""
-        return str(self._as("svg"))
+        return str(import_module("calc.present.saving").standalone(self._as("svg")))
 
     def png(self, scale: float = 3) -> bytes:
         """The picture as the bytes of a PNG file, `scale` times its size on screen."""

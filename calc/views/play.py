@@ -5,6 +5,7 @@ import ipywidgets as widgets
 from calc.game.game import Game, Position
 from calc.present import play as wording
 from calc.present import positions as describe
+from calc.present.draws import round_svg
 from calc.present.sheets import paragraphs
 from calc.table.books import REFILL_BELOW
 from calc.table.history import Round
@@ -14,6 +15,7 @@ from calc.text.errors import instance_of
 from calc.views.parts.board import BoardWidget, View, position_view
 from calc.views.parts.controls import row, text_box
 from calc.views.parts.following import WalletTool
+from calc.views.parts.saving import SaveButtons
 from calc.views.parts.scripted import Scripted, script
 from calc.views.play_history import HistoryPanel
 
@@ -45,6 +47,7 @@ class Play(WalletTool):
         self.arrange(
             row(self.stake, self.mines, *buttons, self.sound, self._speaker),
             self.board,
+            SaveButtons("the board", self._board_svg),
             row(self.client_seed),
             self._seeds,
             self.history,
@@ -83,6 +86,8 @@ class Play(WalletTool):
             self._finished = None
         with self.quietly():
             self.client_seed.value = table.client_seed
+            if position:  # The round may have been started elsewhere.
+                self.mines.value = position.game.rules.mines
         view = self._view(position)
         view["facts"] = [*wording.wallet_facts(table), *view["facts"]]
         self.board.show(view)
@@ -98,6 +103,12 @@ class Play(WalletTool):
         view = position_view(position or self.table.game(self.mines.value).after())
         facts = [] if position is None else view["facts"]
         return view | {"facts": facts, "remark": wording.next_step(self.table)}
+
+    def _board_svg(self) -> str:
+        position = self.table.position
+        if position is None and self._finished:
+            return round_svg(self._finished)
+        return (position or self.table.game(self.mines.value).after()).svg()
 
     def picture(self) -> str:
         return paragraphs("Stake, Start, pick cells, Bank.") + self.table.game()._repr_html_()

@@ -1,14 +1,22 @@
 // Asks for the plotly chart once its box is near the window, since loading plotly blocks the page.
 // Later charts change it in place, which takes a fifth of the time of a new one.
+// It also carries the chart's save buttons, so that they cost no widget of their own.
+
+// `saveButtons` is in saving.js, which is joined on before this file.
 
 export function start(el, link) {
   let box;
   let asked = false;
   let drawn = {};
+  const buttons = saveButtons(el, link, "the chart");
+  const cover = el.appendChild(document.createElement("div")); // As large as the whole box.
+  cover.style = "position:absolute;inset:0;pointer-events:none";
+  buttons.hidden = !link.state();
 
   function redraw() {
     const spec = link.state();
     const plot = box?.querySelector(".js-plotly-plot:has(.main-svg)");
+    buttons.hidden = !spec;
     if (!spec) asked = false;
     if (!spec || !box || (drawn.plot === plot && drawn.spec === spec)) return;
     if (plot && window.Plotly?.react) {
@@ -33,7 +41,7 @@ export function start(el, link) {
     },
     { rootMargin: "200px" },
   );
-  nearby.observe(el);
+  nearby.observe(cover);
   link.onState(redraw);
   link.signal.addEventListener("abort", () => {
     nearby.disconnect();

@@ -1,4 +1,4 @@
-/* global saveButtons -- from saving.js */
+// `saveButtons` is in saving.js, which is joined on before this file.
 
 export function start(el, link) {
   saveButtons(el, link, link.state());

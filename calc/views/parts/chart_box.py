@@ -6,18 +6,26 @@ from typing import Any
 import ipywidgets as widgets
 
 from calc.present.chart import PLOTLY_MIME, Chart
-from calc.views.parts.scripted import Scripted, script
+from calc.views.parts.saving import send_picture
+from calc.views.parts.scripted import Scripted, assets, script
 
 
 class _Redraw(Scripted):
-    _esm = script("chart.js")
+    _esm = script("saving.js", "chart.js")
+    _css = assets("chart.css")
 
-    def __init__(self, draw_afresh: Callable[[], None]) -> None:
+    def __init__(self, draw_afresh: Callable[[], None], chart: Callable[[], Chart | None]) -> None:
         super().__init__()
-        self._draw_afresh = draw_afresh
+        self.add_class("mo-chart-save")
+        self._draw_afresh, self._chart = draw_afresh, chart
 
     def receive(self, message: dict[str, Any], buffers: Sequence[memoryview] = ()) -> None:
-        self._draw_afresh()
+        if "picture" not in message:
+            self._draw_afresh()
+        elif chart := self._chart():
+            send_picture(self.link, message, chart.plot.title, chart.svg)
+        else:
+            self.link.send(message | {"failure": "There is no chart to save now."})
 
 
 class ChartBox(widgets.VBox):  # type: ignore[misc]
@@ -26,7 +34,8 @@ class ChartBox(widgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         self._still = widgets.HTML(_dom_classes=["mo-still"])
         self._live = widgets.Output(_dom_classes=["mo-live"])
-        self._figures, self._redraw = widgets.HTML(), _Redraw(self._draw_afresh)
+        self._figures = widgets.HTML(_dom_classes=["mo-chart-table"])
+        self._redraw = _Redraw(self._draw_afresh, lambda: self.chart)
         self.chart: Chart | None = None
         parts = [self._still, self._live, self._figures, self._redraw]
         super().__init__(parts, _dom_classes=["mo-chart"])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from calc.present.saving import standalone
 from calc.text.errors import OddsError
 from calc.views.parts.scripted import Scripted, script
 
@@ -12,7 +13,7 @@ def send_picture(link: Any, request: dict[str, Any], name: str, svg: Callable[[]
     """Answer a request of saving.js, with the picture or with why there is none."""
     reply = {"picture": request["picture"]}
     try:
-        content = svg().encode()
+        content = standalone(svg()).encode()
     except OddsError as error:
         link.send(reply | {"failure": str(error)})
     except Exception:  # Jupyter would only log it, and the click would seem to do nothing.
