@@ -23,12 +23,13 @@ _MARKED = re.compile(
     r'<text x="(?P<x>\d+)" y="(?P<y>\d+)"(?: font-size="(?P<size>[\d.]+)")? font-weight="bold">'
     r"(?P<mark>✸(?=<)|✓)(?P<order>\d*)</text>"
 )
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WAYS_ROUND = "Saving as .svg works without it, and so does a tool's PNG button."
 
 
 def standalone(picture: str) -> str:
     """With ✓ and ✸ as shapes, since the fonts of the program that opens a file may lack them."""
-    return _MARKED.sub(_mark, picture)
+    return _MARKED.sub(_mark, _NOT_XML.sub(" ", picture))
 
 
 def _mark(text: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import struct
 import sys
+from dataclasses import replace
 from functools import partial
 from xml.etree import ElementTree
 
@@ -93,6 +94,13 @@ def test_without_fonts_a_png_is_refused_and_not_left_wordless(monkeypatch):
     monkeypatch.setattr(resvg_py, "svg_to_bytes", fontless)
     with pytest.raises(calc.OddsError, match="Install Liberation Sans"):
         GAME.png()
+
+
+def test_a_title_stays_text():
+    chart = PICTURED["chart"]
+    chart = replace(chart, plot=replace(chart.plot, title="<b>A\x0c& B"))
+    assert "<b>A & B" in words(chart.svg())
+    assert chart.png(1).startswith(b"\x89PNG")
 
 
 def test_a_png_has_its_text():
