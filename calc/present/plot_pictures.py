@@ -20,7 +20,8 @@ def draw(plot: Plot | HeatMap) -> str:
     """A standalone SVG of one size, with no style sheet."""
     canvas = _canvas(plot)
     frame = _Frame(canvas, canvas.widths[0], height(plot))
-    return svg(frame.width, frame.height, frame.texts + canvas.layout(frame, canvas.marks(frame)))
+    marks = canvas.marks(frame) + (canvas.leading(frame) if isinstance(canvas, _Lines) else "")
+    return svg(frame.width, frame.height, frame.texts + canvas.layout(frame, marks))
 
 
 def image(plot: Plot | HeatMap, description: str) -> str:
@@ -150,6 +151,11 @@ class _Lines:
             f'<path d="{grid}" stroke="#e3e3e3"/><clipPath id="c">{window}</clipPath>'
             f'<g clip-path="url(#c)">{drawn}</g>'
         )
+
+    def leading(self, frame: _Frame) -> str:
+        """The main lines again, on top as plotly has them, so that the others cannot hide them."""
+        main = (s for s in self.plot.series if s.x and s.kind == "line" and s.style == 0)
+        return f'<g clip-path="url(#c)">{"".join(self._series(frame, s) for s in main)}</g>'
 
     def _series(self, frame: _Frame, series: Series) -> str:
         def placed(ys: Sequence[Value]) -> list[tuple[float, float]]:
