@@ -14,6 +14,7 @@ from calc.text.reading import Number, read_edge, read_whole
 
 MOST_TILES = 400
 MINEFIELD_PICKS = {3: 15, 5: 12, 10: 7}
+MINEFIELD_BOARDS = {"Easy": 3, "Medium": 5, "Hard": 10}
 
 
 def fair_multiplier(tiles: int, mines: int, picks: int) -> Fraction:
@@ -100,9 +101,15 @@ class Ladder(Tabular):
         )
 
     @classmethod
-    def minefield(cls, mines: int = 3) -> "Ladder":
-        """Gift Club's Minefield: 5×5, priced at 95% and floored to two decimals."""
-        mines = one_of(mines, MINEFIELD_PICKS, "Minefield's mine count")
+    def minefield(cls, mines: int | str = 3) -> "Ladder":
+        """Gift Club's Minefield: 5×5, priced at 95% and floored to two decimals.
+
+        Give its board, "Easy", "Medium" or "Hard", or that board's mine count: 3, 5 or 10.
+        """
+        if isinstance(mines, str):
+            mines = MINEFIELD_BOARDS.get(mines.strip().title(), mines)
+        choices: list[int | str] = [*MINEFIELD_BOARDS, *MINEFIELD_PICKS]
+        mines = int(one_of(mines, choices, "Minefield's board"))
         return cls(25, mines, "95%", "floor", max_picks=MINEFIELD_PICKS[mines])
 
     @property

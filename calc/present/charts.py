@@ -12,12 +12,14 @@ from typing import Any
 from calc.chance.rules import Rules
 from calc.game.game import Game, Position, read_position
 from calc.game.ladder import Ladder
+from calc.game.offers import Status
 from calc.present.chart import Chart
+from calc.present.contrasts import STYLES
 from calc.present.ladders import read_ladder
 from calc.present.plots import HeatMap, Plot, Points, Series
 from calc.present.run_charts import end_balances, fan, payouts
 from calc.text.errors import instance_of
-from calc.text.formats import exact, fixed, percent, rate, times, trimmed
+from calc.text.formats import exact, fixed, percent, rate, significant, times, trimmed
 
 __all__ = [
     "bars",
@@ -32,6 +34,7 @@ __all__ = [
 ]
 
 _QUOTE_AXIS = "Quote (× stake, log scale)"
+_FEWEST_PICKS = 3
 
 
 def lines(
@@ -68,17 +71,34 @@ def house_shares(named: Mapping[str, Ladder]) -> Chart:
 
 
 def quotes(position: Position | Game | str) -> Chart:
-    """This path's quotes against the classic ladders at the same RTP, and the cap."""
+    """This path's quotes against the classic ladders at the same RTP, scaled to the path so far.
+
+    The cap is drawn once it is near. Before any pick, the first eligible cells are an example.
+    """
     position = read_position(position)
-    game, steps = position.game, position.steps
-    last = min(game.rules.cells - game.rules.mines, max(13, position.picks + 3))
-    series = [Series("Your path", [step.picks for step in steps], [step.quote for step in steps])]
-    for style, (size, ladder) in enumerate(game.classic_ladders().items(), start=1):
+    game, rules = position.game, position.game.rules
+    last = min(rules.cells - rules.mines, max(_FEWEST_PICKS, position.picks))
+    end, name = position, "Your path"
+    if not position.picks and position.eligible:
+        while end.picks < last and end.eligible:
+            end = end.reveal(end.eligible[0])
+        name = f"Example: {' '.join(end.path)}"
+    series = [Series(name, range(1, end.picks + 1), [step.quote for step in end.steps])]
+    for size, ladder in game.classic_ladders().items():
+        style = STYLES["classic" if size == "5×5" else "size"]
         series.append(_rungs(f"{size} classic", ladder, style, last))
-    if cap := game.pricing.cap:
+    cap = game.pricing.cap
+    if cap and (cap <= 2 * end.quote or any(cell.status is Status.over_cap for cell in position)):
         series.append(Series(f"Cap {exact(cap)}×", range(1, last + 1), [cap] * last, "limit"))
     title = f"Quote by picks, all at RTP {rate(game.pricing.rtp)}"
-    return Chart(Plot(title, "Safe picks", _QUOTE_AXIS, series, True, times))
+    return Chart(Plot(title, "Safe picks", _QUOTE_AXIS, series, True, times, y_range=_snug(series)))
+
+
+def _snug(series: list[Series]) -> tuple[float, float]:
+    """The ends of a log axis that leave just enough room for the markers."""
+    ys = [float(y) for one in series for y in one.y if y > 0]
+    room = max((max(ys) / min(ys)) ** 0.05, 1.01)
+    return float(significant(min(ys) / room, 4)), float(significant(max(ys) * room, 4))
 
 
 def boards_by_mines(rules: Rules | Game, up_to: int | None = None) -> Chart:

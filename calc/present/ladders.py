@@ -1,9 +1,11 @@
 """Pricings, ladders and their rungs as text, sheets and CSV."""
 
+from collections.abc import Mapping
 from math import comb
 
 from calc.game.ladder import Ladder, Rung
 from calc.game.pricing import Pricing
+from calc.present.chances import chance_text
 from calc.present.sheets import Sheet, paragraphs, to_csv
 from calc.text.display import form
 from calc.text.errors import instance_of
@@ -18,7 +20,7 @@ def _pricing_html(pricing: Pricing) -> str:
 @form(Rung, "text")
 def _rung_text(rung: Rung) -> str:
     return (
-        f"{counted(rung.picks, 'pick')}: chance {percent(rung.chance, 2)}, "
+        f"{counted(rung.picks, 'pick')}: chance {chance_text(rung.chance, 2)}, "
         f"fair {times(rung.fair, 4)}, offered {times(rung.multiplier, 4)}, "
         f"real RTP {percent(rung.rtp, 2)}, next tile a mine {percent(rung.next_mine_chance)}"
     )
@@ -30,14 +32,20 @@ def read_ladder(ladder: object) -> Ladder:
 
 @form(Ladder, "sheet")
 def _ladder_sheet(ladder: Ladder, beside: Ladder | None, name: str) -> Sheet:
+    return side_by_side(ladder, {name: read_ladder(beside)} if beside else {})
+
+
+def side_by_side(ladder: Ladder, others: Mapping[str, Ladder]) -> Sheet:
+    """A line for each rung, then what each of the named `others` offers and returns there."""
     headers = ["Picks", "Chance", "Fair", "Offered", "Real RTP", "Next tile is a mine"]
+    headers += [header for name in others for header in (name, f"{name} RTP")]
     rows = [
-        [r.picks, percent(r.chance, 2), times(r.fair, 4), *_offer(ladder, r.picks)]
+        [r.picks, chance_text(r.chance, 2), times(r.fair, 4), *_offer(ladder, r.picks)]
         + [percent(r.next_mine_chance)]
-        + (_offer(read_ladder(beside), r.picks) if beside else [])
+        + [cell for other in others.values() for cell in _offer(other, r.picks)]
         for r in ladder
     ]
-    return Sheet(str(ladder), headers + ([name, f"{name} RTP"] if beside else []), rows)
+    return Sheet(str(ladder), headers, rows)
 
 
 def _offer(ladder: Ladder, picks: int) -> list[str]:
@@ -49,17 +57,21 @@ def _offer(ladder: Ladder, picks: int) -> list[str]:
 
 @form(Ladder, "csv")
 def _ladder_csv(ladder: Ladder, beside: Ladder | None, name: str) -> str:
+    return side_by_side_csv(ladder, {name: read_ladder(beside)} if beside else {})
+
+
+def side_by_side_csv(ladder: Ladder, others: Mapping[str, Ladder]) -> str:
     tiles, mines = ladder.tiles, ladder.mines
     headers = ["tiles", "mines", "picks", "safe_paths", "all_paths", "chance", "fair"]
     headers += ["multiplier", "rtp", "next_mine_chance"]
     rounding = ladder.pricing.rounding or "none"
-    others = {r.picks: [r.multiplier, r.rtp] for r in read_ladder(beside)} if beside else {}
+    offers = [{r.picks: [r.multiplier, r.rtp] for r in other} for other in others.values()]
     rows = (
         [tiles, mines, r.picks, comb(tiles - mines, r.picks), comb(tiles, r.picks)]
         + [r.chance, r.fair, r.multiplier, r.rtp, r.next_mine_chance]
-        + (others.get(r.picks, [None, None]) if beside else [])
+        + [cell for offer in offers for cell in offer.get(r.picks, [None, None])]
         + [1 - ladder.rtp, rounding]
         for r in ladder
     )
-    headers += [f"{name}_offer", f"{name}_rtp"] if beside else []
+    headers += [f"{name}_{column}" for name in others for column in ("offer", "rtp")]
     return to_csv([*headers, "edge", "rounding"], rows)

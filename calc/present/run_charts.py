@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from calc.analysis.bankroll import Bankroll
@@ -72,7 +73,22 @@ def end_balances(named: Mapping[str, Bankroll] | Bankroll) -> Chart:
 
 def fan(run: Bankroll, title: str = "The balance over time") -> Chart:
     """The mean, median and percentile bands of a bankroll's balance, round by round."""
-    run = instance_of(run, Bankroll, _MADE_BY[Bankroll])
+    return Chart(_fan_plot(instance_of(run, Bankroll, _MADE_BY[Bankroll]), title))
+
+
+def fans(named: Mapping[str, Bankroll]) -> dict[str, Chart]:
+    """A `fan` for each name, all on one scale so that they can be compared by eye."""
+    plots = {name: _fan_plot(run, f"{name}: the balance over time") for name, run in named.items()}
+    ends = [end for plot in plots.values() for end in plot.y_ends()]
+    low, high = min(ends, default=0), max(ends, default=0)
+    room = (high - low) / 25
+    return {
+        name: Chart(replace(plot, y_range=(low - room, high + room)))
+        for name, plot in plots.items()
+    }
+
+
+def _fan_plot(run: Bankroll, title: str) -> Plot:
     rounds, mean, p5, p25, median, p75, p95 = zip(*run.fan, strict=True)
     series = [
         Series("90% of sessions", rounds, p95, "band", low=p5),
@@ -80,7 +96,7 @@ def fan(run: Bankroll, title: str = "The balance over time") -> Chart:
         Series("Median", rounds, median, "curve"),
         Series("Mean", rounds, mean, "curve", style=1),
     ]
-    return Chart(_RunPlot(f"{title}{_if_simulated(run)}", "Round", "Coins", series, write=fixed))
+    return _RunPlot(f"{title}{_if_simulated(run)}", "Round", "Coins", series, write=fixed)
 
 
 def _if_simulated(*runs: Bankroll) -> str:

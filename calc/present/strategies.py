@@ -9,6 +9,7 @@ from calc.analysis.policy import EvenlyRandom, Policy
 from calc.analysis.published import PublishedTable
 from calc.analysis.simulation import Simulation
 from calc.game.game import Game
+from calc.present.chances import chance_text
 from calc.present.ranges import RangeSheet, span
 from calc.present.sheets import Sheet, paragraphs
 from calc.text.display import form
@@ -25,8 +26,10 @@ def _policy_html(policy: Policy) -> str:
     return paragraphs(f"Policy: {policy.name}.")
 
 
-def path_hint(policy: Policy) -> str:
+def path_hint(policy: Policy | None) -> str:
     """The line under a board that shows where the policy goes."""
+    if policy is None:
+        return "The path is empty. Click a cell to start it."
     if isinstance(policy, EvenlyRandom):
         return "This is one of the paths it may take. Click to change the path."
     return "Click to change the path."
@@ -35,10 +38,10 @@ def path_hint(policy: Policy) -> str:
 @form(Evaluation, "sheet")
 def _evaluation_sheet(result: Evaluation) -> Sheet:
     title = (
-        f"{result.name}: wins {percent(result.win_chance, 2)}, RTP {percent(result.rtp, 2)}, "
+        f"{result.name}: wins {chance_text(result.win_chance, 2)}, RTP {percent(result.rtp, 2)}, "
         f"spread {fixed(result.spread)}"
     )
-    rows = [[times(pays), percent(chance, 2)] for pays, chance in result.payouts.items()]
+    rows = [[times(pays), chance_text(chance, 2)] for pays, chance in result.payouts.items()]
     return Sheet(title, ["Payout", "Chance"], rows)
 
 
@@ -69,8 +72,8 @@ def _method(run: Bankroll) -> str:
 @form(Bankroll, "figures")
 def _figures(run: Bankroll) -> dict[str, str]:
     return {
-        "Ends ahead": percent(run.ahead, 2),
-        "Ruined": percent(run.ruined, 2),
+        "Ends ahead": chance_text(run.ahead, 2),
+        "Ruined": chance_text(run.ruined, 2),
         "Mean end": fixed(run.mean),
         "Median end": fixed(run.median),
         "Mean total staked": fixed(run.staked),
@@ -111,19 +114,30 @@ def _published_sheet(published: PublishedTable) -> Sheet:
     )
 
 
+def _session(run: Bankroll) -> dict[str, str]:
+    plan = run.plan
+    limits = {"Stop-loss": plan.stop_loss, "Take-profit": plan.take_profit}
+    return {"Start": exact(plan.start), "Stake": _stakes(run), "Rounds": trimmed(plan.rounds)} | {
+        name: exact(coins) for name, coins in limits.items() if coins is not None
+    }
+
+
 def comparison(game: Game, rounds: Mapping[str, Evaluation], runs: Mapping[str, Bankroll]) -> str:
     """HTML with a column for each named policy: one round of it, then its sessions."""
+    if not rounds:
+        return paragraphs("Both paths are empty, so there is nothing to compare yet.")
     columns = [
         {
             "Policy": one_round.name,
-            "Wins a round": percent(one_round.win_chance, 2),
+            "Wins a round": chance_text(one_round.win_chance, 2),
+            "Return": percent(one_round.rtp, 2),
             "The house keeps": figure(f"{fixed(100 * one_round.edge)}%", one_round.edge),
             "Spread of a round (stakes)": fixed(one_round.spread),
         }
+        | _session(runs[name])
         | _figures(runs[name])
         for name, one_round in rounds.items()
     ]
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
     notes = [f"The sessions of {name} are {run.method}." for name, run in runs.items()]
-    notes += [f"{name} stakes {_stakes(run)}." for name, run in runs.items() if run.plan.share]
     return Sheet(str(game), ["Figure", *rounds], rows).html() + paragraphs(*notes)

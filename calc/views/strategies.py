@@ -30,7 +30,7 @@ _KINDS: dict[str, tuple[str, str, Callable[[Game, Any], Policy]]] = {
     "last cell": ("Picks", "2", lambda _, picks: policies.last(picks)),
     "random cell": ("Picks", "3", lambda _, picks: policies.random(picks)),
     "bank at a quote": ("Quote", "2", lambda _, quote: policies.bank_at(quote or "")),
-    _PATH: ("Cells", "A1 B1", lambda _, cells: policies.path(cells or "")),
+    _PATH: ("Cells", "A1 B1", lambda _, cells: policies.path(cells)),
     "best play": ("Picks", "", best_policy),
     "worst play": ("Picks", "", worst_policy),
 }
@@ -43,10 +43,12 @@ _PRICINGS: dict[str, dict[str, str]] = {
 
 
 class _Result(NamedTuple):
-    policy: Policy
+    """A path with no cell yet has only its board, to click on."""
+
     end: Position
-    one_round: Evaluation
-    run: Bankroll
+    policy: Policy | None = None
+    one_round: Evaluation | None = None
+    run: Bankroll | None = None
 
 
 class _Side:
@@ -55,7 +57,7 @@ class _Side:
         self.kind = widgets.Dropdown(
             options=list(_KINDS), value=kind, description=f"Policy {letter}"
         )
-        self.setting = text_box("", hint="no limit")
+        self.setting = text_box("")
         stakings = [("flat", "flat"), ("double after a loss", "double")]
         self.staking = widgets.Dropdown(options=stakings, description=f"Stakes {letter}")
         self.board, self.fan = BoardWidget(tool, self._clicked), ChartBox()
@@ -69,6 +71,7 @@ class _Side:
         label, first_value, _ = _KINDS[kind]
         with self.tool.quietly():
             self.kind.value, self.setting.description = kind, f"{label} {self.letter}"
+            self.setting.placeholder = "none yet" if kind == _PATH else "no limit"
             self.setting.value = first_value if value is None else value
 
     def _use(self, kind: str, value: str | None = None) -> None:
@@ -82,14 +85,15 @@ class _Side:
         self._use(_PATH, " ".join(end.path))
 
     def work_out(self, game: Game, session: dict[str, Any]) -> _Result:
+        if self.kind.value == _PATH and typed(self.setting) is None:
+            return _Result(game.after())
         policy = _KINDS[self.kind.value][2](game, typed(self.setting))
         run = bankroll(game, policy, staking=self.staking.value, **session)
-        return _Result(policy, follow(game, policy), evaluate(game, policy), run)
+        return _Result(follow(game, policy), policy, evaluate(game, policy), run)
 
     def show(self, result: _Result) -> None:
         self.result = result
         self.board.show(position_view(result.end) | {"hint": path_hint(result.policy)})
-        self.fan.show(run_charts.fan(result.run, f"{self.letter}: the balance over time"))
 
 
 class Strategies(Tool):
@@ -127,13 +131,15 @@ class Strategies(Tool):
         return {side.letter: side.work_out(game, session) for side in self.sides}
 
     def _show(self, results: dict[str, _Result]) -> None:
+        rounds = {letter: r.one_round for letter, r in results.items() if r.one_round}
+        runs = {letter: r.run for letter, r in results.items() if r.run}
+        fans = run_charts.fans(runs)
         for side in self.sides:
             side.show(results[side.letter])
-        rounds = {letter: result.one_round for letter, result in results.items()}
-        runs = {letter: result.run for letter, result in results.items()}
+            side.fan.show(fans.get(side.letter))
         self.summary.value = comparison(results["A"].end.game, rounds, runs)
-        self.payouts.show(run_charts.payouts(rounds))
-        self.ends.show(run_charts.end_balances(runs))
+        self.payouts.show(run_charts.payouts(rounds) if rounds else None)
+        self.ends.show(run_charts.end_balances(runs) if runs else None)
 
     def picture(self) -> str:
         if self.form.result is None:
