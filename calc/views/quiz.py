@@ -6,7 +6,6 @@ from typing import NamedTuple
 import ipywidgets as widgets
 
 from calc.present.sheets import folded, paragraphs, to_csv
-from calc.text.errors import OddsError
 from calc.views.parts.controls import Notice, row, text_box
 from calc.views.parts.tool import Panel, Tool
 
@@ -29,7 +28,9 @@ class PredictionBox(Tool):
 
     def reveal(self) -> None:
         if self.choice.value is None:
-            raise OddsError("Choose an answer first. A wrong guess teaches more than none.")
+            # A floating refusal would cover the answers that it asks for.
+            self.verdict.say("Choose an answer first. A wrong guess teaches more than none.")
+            return
         self.choice.disabled = True
         verdict = "You predicted it" if self._options[self.choice.value] else "A surprise, then"
         self.verdict.say(f"{verdict}. The answer: {self._answer} Read on to see why.")

@@ -1,4 +1,3 @@
-import json
 import os
 
 import pytest
@@ -42,9 +41,8 @@ def pages(browser):
 def lab(server, pages):
     """Opens a notebook in JupyterLab and runs it."""
 
-    def open_notebook(name, run=True, slowed=1, **options):
-        return driver.open_notebook(pages(**options), server, name, run, slowed)
+    def open_notebook(name, run=True, **options):
+        return driver.open_notebook(pages(**options), server, name, run)
 
     yield open_notebook
-    for session in json.loads(server.request("/api/sessions")):
-        server.request(f"/api/sessions/{session['id']}", "DELETE")
+    server.end_sessions()

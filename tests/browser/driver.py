@@ -1,5 +1,6 @@
 """A real `mines-odds` server and a real browser, for the tests and the benchmarks."""
 
+import json
 import os
 import secrets
 import shutil
@@ -19,6 +20,7 @@ import nbformat
 from playwright.sync_api import expect
 
 expect.set_options(timeout=40_000)
+SHIPPED = Path(__file__).parents[2] / "notebooks"
 _numbers = count()
 _direct = build_opener(ProxyHandler({}))
 
@@ -49,6 +51,18 @@ class Server:
         headers = {"Authorization": f"token {self.token}"} if token else {}
         with _direct.open(Request(self.url + path, data, headers, method=method), timeout=120) as r:
             return r.read()
+
+    def end_sessions(self):
+        for session in json.loads(self.request("/api/sessions")):
+            self.request(f"/api/sessions/{session['id']}", "DELETE")
+
+    def edited_copy(self, name):
+        """One of our notebooks with a reader's note in it, so that it waits for Run All."""
+        copy = f"scratch-{next(_numbers)}.ipynb"
+        notebook = nbformat.read(SHIPPED / name, 4)
+        notebook.cells[0].source += " My note."
+        nbformat.write(notebook, self.folder / copy)
+        return copy
 
     def notebook(self, *sources):
         """A scratch notebook with these code cells."""
@@ -138,12 +152,11 @@ def command(page, name):
     page.evaluate("name => window.jupyterapp.commands.execute(name).then(() => null)", name)
 
 
-def open_notebook(page, server, name, run=True, slowed=1):
-    if slowed > 1:
-        slow_down(page, slowed)
+def open_notebook(page, server, name, run=True):
+    """`run` is for scratch notebooks. Ours run by themselves, as they do for a user."""
     page.goto(f"{server.url}/lab/workspaces/w{next(_numbers)}/tree/{name}?token={server.token}")
     wait_for_kernel(page)
-    if run:
+    if run and not (SHIPPED / name).exists():
         command(page, "notebook:run-all-cells")
     return page
 

@@ -1,19 +1,21 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import type_into
+from tests.browser.driver import scroll_to, type_into
 
 
+@pytest.mark.slow
 def test_paste_upload_and_verify(lab):
     page = lab("audit.ipynb")
-    expect(page.locator(".mo-tool")).to_have_count(2)
-    auditor, verifier = page.locator(".mo-tool").all()
+    auditor = page.locator(".mo-tool", has_text="Upload a file")
+    verifier = page.locator(".mo-tool", has_text="Nonce")
     expect(auditor).to_contain_text("1 rung, at (mines, picks) (10, 6)")
 
     auditor.get_by_label("Ladder", exact=True).fill("<img src=x>\n1,12x\n1,29x\n1,48x")
     auditor.get_by_role("button", name="Audit").click()
-    expect(auditor.locator(".mo-notice")).to_contain_text("Line 2")
+    expect(auditor.locator(".mo-popup")).to_contain_text("Line 2")
     expect(auditor).not_to_contain_text("(10, 6)")
     expect(auditor.locator(".js-plotly-plot")).to_have_count(0)
     type_into(auditor, "Mines, for one list", "3")
@@ -24,12 +26,30 @@ def test_paste_upload_and_verify(lab):
     content = "Gems;Payout\r\n21;569,25\r\n22;2.277,00\r\n".encode("utf-16")
     chooser.value.set_files({"name": "made-up.csv", "mimeType": "text/csv", "buffer": content})
     expect(auditor).to_contain_text("an RTP of 99%")
-    expect(auditor.locator(".js-plotly-plot")).to_contain_text("blue is above 99.0%")
+    scroll_to(page, auditor.locator(".mo-chart"))
+    expect(auditor.locator(".js-plotly-plot")).to_contain_text("99.0%, orange below")
     with page.expect_download() as download:
         auditor.get_by_role("button", name="Download JSON").click()
     assert json.loads(download.value.path().read_text())["rtp"] == 0.99
 
-    verifier.get_by_label("Nonce").fill("2")
+    scroll_to(page, verifier.get_by_label("Nonce")).fill("2")
     verifier.get_by_label("Mines seen at").fill("10, 16, 4")
     verifier.get_by_role("button", name="Verify").click()
     expect(verifier).to_contain_text("The board matches with nonce 1.")
+    type_into(verifier, "Nonce", "two")
+    expect(verifier.locator(".mo-popup p")).to_be_in_viewport(ratio=1)
+    expect(verifier).not_to_contain_text("matches")
+
+
+@pytest.mark.slow
+def test_a_heat_maps_figures_are_legible_or_hidden(lab, server):
+    page = lab(server.notebook("import calc\ncalc.auditor()"), width=390, touch=True)
+    scroll_to(page, page.locator(".mo-chart"))
+    figures = page.locator(".heatmap-label text")
+    expect(figures).to_have_count(32)
+    sizes = figures.filter(visible=True).evaluate_all(
+        "texts => texts.map(text => parseFloat(text.style.fontSize))"
+    )
+    assert all(size >= 8 for size in sizes)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    expect(figures.filter(visible=True)).to_have_count(32)

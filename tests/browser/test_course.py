@@ -8,16 +8,18 @@ from tests.browser import driver
 from tests.browser.driver import cell, type_into
 
 
+@pytest.mark.slow
 def test_a_lesson_from_the_keyboard(lab):
     page = lab("lessons/1-count-the-boards.ipynb")
     reveal = page.get_by_role("button", name="Reveal")
     reveal.press("Enter")
     expect(page.get_by_text("Choose an answer first")).to_be_visible()
+    expect(page.locator(".mo-popup p")).to_have_count(0)  # It would cover the answers.
     page.get_by_label("Exactly as safe").press("Space")
     reveal.press("Space")
     expect(page.get_by_text("A surprise, then. The answer: Safer.")).to_be_visible()
 
-    page.locator(".jp-Cell").last.scroll_into_view_if_needed()
+    driver.scroll_to(page, page.get_by_label("Answer 1.2"))
     type_into(page, "Answer 1.2", "75%")
     expect(page.get_by_text("That counts every placement")).to_be_visible()
     type_into(page, "Answer 1.2", "74,5 %")
@@ -39,6 +41,7 @@ def app(browser, tmp_path_factory):
         yield server
 
 
+@pytest.mark.slow
 def test_the_app_links_every_tool_and_shows_no_code(app, pages):
     page = pages()
     for place in range(len(TOOLS)):
@@ -46,6 +49,7 @@ def test_the_app_links_every_tool_and_shows_no_code(app, pages):
         page.get_by_role("link").nth(place).click()
         expect(page.locator(".mo-tool").first).to_be_visible()
         assert not any(text in page.inner_text("body") for text in ("import calc", "Run All"))
+    page.locator(".mo-chart").scroll_into_view_if_needed()
     expect(page.locator(".mo-chart .js-plotly-plot")).to_be_visible()
     page.get_by_role("link", name="All tools").click()
     page.get_by_role("link", name="The explorer").click()
@@ -66,6 +70,7 @@ def test_visitors_have_their_own_wallets(app, pages):
     assert (app.home / "data/wallet.sqlite").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_the_export_reads_offline(pages, tmp_path):
     assert cli.main(["export", "--out", str(tmp_path)]) == 0
     page = pages()

@@ -37,8 +37,13 @@ def test_a_board_that_missed_its_start_works(lab, server):
     assert any("Failed to initialize" in error for error in missed)
 
 
-def use_lesson_5(page):
+def use_lesson_5(page, server, slowed):
     """Shared with benchmarks/slow_laptop.py."""
+    lesson = server.edited_copy("lessons/5-when-the-price-is-wrong.ipynb")
+    driver.open_notebook(page, server, lesson, run=False)
+    driver.slow_down(page, slowed)
+    page.set_default_timeout(120_000)
+    command(page, "notebook:run-all-cells")
     page.locator(".mo-tool input[type=radio]").first.check()
     button(page, "Reveal").click()
     expect(page.get_by_text("The answer:").first).to_be_visible()
@@ -50,8 +55,9 @@ def use_lesson_5(page):
 
 
 @pytest.mark.slow
-def test_a_lesson_works_on_a_slow_laptop(lab):
-    use_lesson_5(lab("lessons/5-when-the-price-is-wrong.ipynb", slowed=8))
+def test_a_lesson_works_on_a_slow_laptop(pages, server):
+    use_lesson_5(pages(), server, slowed=8)
+    server.end_sessions()
 
 
 def test_keys_stay_in_the_tool(lab, server):
@@ -77,6 +83,7 @@ def test_keys_stay_in_the_tool(lab, server):
         page.wait_for_function(f"window.saves === {saves}")
 
 
+@pytest.mark.slow
 def test_a_restart_is_announced(lab, server):
     page = lab(server.notebook(EXPLORER))
     expect(cell(page, "A1")).to_be_visible()
@@ -124,6 +131,19 @@ def test_a_refusal_is_in_view_and_moves_nothing(lab, server):
     assert cell(page, "A1").bounding_box() == before
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("tool", ["ladder_calculator", "compare_strategies", "verifier"])
+def test_a_refusal_covers_no_control(lab, server, tool):
+    page = lab(server.notebook(f"import calc\ncalc.{tool}()"))
+    type_into(page, "Mines", "many")
+    expect(message(page)).to_be_in_viewport(ratio=1)
+    bottoms = page.locator(".mo-row :is(input, select, button)").evaluate_all(
+        "controls => controls.map(control => control.getBoundingClientRect().bottom)"
+    )
+    assert message(page).bounding_box()["y"] >= max(bottoms)
+
+
+@pytest.mark.slow
 def test_a_refused_input_saves_nothing(lab, server):
     page, saved = lab(server.notebook("import calc\ncalc.ladder_calculator()")), []
     page.on("download", saved.append)
@@ -138,6 +158,7 @@ def test_a_refused_input_saves_nothing(lab, server):
     assert len(saved) == 1
 
 
+@pytest.mark.slow
 def test_feedback_does_not_push_download_away(lab, server):
     page = lab(server.notebook("import calc\ncalc.exercises(1)"), width=600)
     page.locator(".mo-tool .mo-card input[type=text]").last.fill("not a number at all")

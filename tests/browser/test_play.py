@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 import calc
@@ -24,12 +25,11 @@ def secrets_of_open_round(server):
     return inputs[0], list(board), [name for name in names if name not in board]
 
 
-def test_whole_rounds_and_a_kernel_restart(lab, server):
-    page, frames = lab("play.ipynb", run=False), []
+@pytest.mark.slow
+def test_whole_rounds_and_a_kernel_restart(pages, server):
+    page, frames = pages(), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(str(f))))
-    page.reload()
-    driver.wait_for_kernel(page)
-    driver.command(page, "notebook:run-all-cells")
+    driver.open_notebook(page, server, "play.ipynb")
     page.evaluate(COUNT_TONES)
     tool, headline = page.locator(".mo-tool"), page.locator(".mo-headline")
     start, bank = (tool.get_by_role("button", name=name) for name in ("Start", "Bank"))
@@ -69,6 +69,8 @@ def test_whole_rounds_and_a_kernel_restart(lab, server):
     driver.command(page, "notebook:run-all-cells")
     expect(tool.get_by_role("cell", name="forfeited")).to_be_visible()
     expect(tool).to_contain_text("981 play coins")
+    expect(tool).to_contain_text("forfeited with its stake of 10 coins")
     with page.expect_download() as download:
         tool.get_by_role("button", name="Download CSV").click()
     assert len(download.value.path().read_text(encoding="utf-8").splitlines()) == 4
+    server.end_sessions()

@@ -65,6 +65,14 @@ def test_tools_on_one_wallet_follow_each_other(tmp_path):
     assert ">940<" in operator.books.value
 
 
+def test_the_table_shows_the_mines_of_a_round_started_elsewhere():
+    table = calc.Table()
+    first, second = calc.play(table), calc.play(table)
+    first.mines.value = 5
+    first.start_button.click()
+    assert (second.mines.value, second.mines.disabled) == (5, True)
+
+
 def test_a_forfeit_is_announced(tmp_path):
     calc.Table(tmp_path / "wallet.sqlite").start(25)
     remark = calc.play(calc.Table(tmp_path / "wallet.sqlite")).board.view["remark"]
@@ -82,7 +90,7 @@ def test_the_rule_lab_keeps_the_picks():
     assert lab.position.game == calc.Game.no_101(4, rtp="90%")
     lab.fields["columns"].value = "2"
     lab.background.wait()
-    assert (lab.position.path, lab.notice.text[:9]) == (("A1",), "C2 cannot")
+    assert (lab.position.path, "C2 is safe" in lab.notice.text) == (("A1",), True)
 
 
 def test_enter_tries_again_what_was_stopped():

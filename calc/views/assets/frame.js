@@ -15,15 +15,27 @@ function keepKey(event) {
   if (!isForTheHost) event.stopPropagation();
 }
 
-// Under the control, or over it where the window or the tool has no room below.
+// The first place from `top` down where a message covers no control.
+function clearOfControls(top, height, tool) {
+  const boxes = [...tool.querySelectorAll("input, select, textarea, button")]
+    .filter((control) => !control.closest(".mo-grid, .mo-popup"))
+    .map((control) => control.getBoundingClientRect())
+    .sort((a, b) => a.top - b.top);
+  const pass = (y, box) => (box.top < y + height ? Math.max(y, box.bottom + GAP) : y);
+  return boxes.reduce(pass, top);
+}
+
+// Under the controls. Where the window or the tool has no room there, next to the one in use.
 function placeBeside(popup, control, tool) {
   const around = tool.getBoundingClientRect();
   const near = control.getBoundingClientRect();
   const { width, height } = popup.getBoundingClientRect();
-  const floor = Math.min(around.bottom, window.innerHeight - 32);
-  const fitsAbove = near.top - GAP - height >= Math.max(around.top, 0);
-  let top = near.bottom + GAP;
-  if (top + height > floor) top = fitsAbove ? near.top - GAP - height : floor - height;
+  const pane = tool.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
+  const ceiling = Math.max(around.top, pane?.top ?? 0);
+  const floor = Math.min(around.bottom, pane?.bottom ?? window.innerHeight);
+  const under = near.bottom + GAP;
+  const places = [clearOfControls(under, height, tool), under, near.top - GAP - height];
+  const top = places.find((y) => ceiling <= y && y + height <= floor) ?? floor - height;
   const left = Math.min(near.left - around.left, around.width - width - GAP);
   popup.style.top = `${Math.max(0, top - around.top)}px`;
   popup.style.left = `${Math.max(GAP, left)}px`;
