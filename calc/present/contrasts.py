@@ -138,9 +138,9 @@ def _rule_sentence(result: Contrast, figures: _Figures) -> str:
     )
     if ruled.chance == plain.chance:
         return f"{forbids}. That is the same share as of the rest, so the chance does not change."
-    share = "more" if ruled.chance < plain.chance else "less"
+    share = "larger" if ruled.chance < plain.chance else "smaller"
     change = figures.change(plain, ruled, _quote_words(result))
-    return f"{forbids}, {share} than its share: {change}."
+    return f"{forbids}, a {share} share than of the rest. Without them {change}."
 
 
 def _quote_words(result: Contrast) -> str:
@@ -152,7 +152,7 @@ def _price_sentence(result: Contrast, figures: _Figures) -> str:
     if result.paid.quote == result.ruled.quote:
         edge = rate(abs(1 - pricing.rtp))
         house = f"the house {'keeps' if pricing.rtp <= 1 else 'loses'} {edge}"
-        return f"Each quote is {rate(pricing.rtp)} divided by its chance, so {house} either way."
+        return f"Each quote is {rate(pricing.rtp)} divided by its chance, so {house} in each game."
     returned = position.chance * position.quote
     places = _places([(100 * returned, 100 * pricing.rtp)], 2)
     return (
@@ -173,14 +173,14 @@ def _card(result: Contrast, stage: Stage, figures: _Figures) -> str:
     colour = COLOURS[STYLES[stage.cause]] if stage.cause in STYLES else GREY
     lines = [
         f"safe on {_count(stage.safe_boards)} of {_count(stage.boards)} boards",
-        f"{_formula(stage)} = {figures.chance(stage)}",
+        f"{_formula(stage)} =\N{NO-BREAK SPACE}{figures.chance(stage)}",
     ]
     if stage.cause == "pricing":
         lines = ["the same boards and chance", str(result.position.game.pricing)]
     return (
         f'<div style="{_CARD};border-top:4px solid {colour}">'
-        f'<div style="{_CARD_TOP}"><b>{_name(result, stage)}</b> '
-        f'<b style="font-size:1.4em">{figures.quote(stage)}</b></div>'
+        f'<div style="{_CARD_TOP}"><strong>{_name(result, stage)}</strong> '
+        f'<strong style="font-size:1.4em">{figures.quote(stage)}</strong></div>'
         + "".join(f"<div>{escape(line)}</div>" for line in lines)
         + "</div>"
     )
@@ -195,7 +195,7 @@ def _contrast_html(result: Contrast) -> str:
             f'<p style="margin:6px 0;font-weight:600">{escape(_headline(result, figures))}</p>'
             f'<div style="display:flex;flex-wrap:wrap;gap:8px">{cards}</div>'
         ) + "".join(
-            f'<p style="margin:6px 0"><b>{cause}.</b> {escape(sentence)}</p>'
+            f'<p style="margin:6px 0"><strong>{cause}.</strong> {escape(sentence)}</p>'
             for cause, sentence in _sentences(result, figures).items()
         )
     else:

@@ -56,9 +56,9 @@ def test_every_stage_and_sentence_is_true(seed):
     if result.classic and result.classic.quote:
         assert ("chance falls" in size, "chance rises" in size) == (cells < 25, cells > 25)
     plain = result.plain.chance
-    assert ("chance falls" in rule) == ("more than its share" in rule) == (position.chance < plain)
+    assert ("chance falls" in rule) == ("a larger share" in rule) == (position.chance < plain)
     assert ("chance rises" in rule) == (position.chance > plain)
-    assert ("either way" in price) == (position.chance * position.quote == game.pricing.rtp)
+    assert ("in each game" in price) == (position.chance * position.quote == game.pricing.rtp)
     if " from " in headline:
         found = re.findall(r"[+−]?[\d,]+\.\d+", headline.replace(",", ""))
         ours, classic, *gaps = (Fraction(text.replace("−", "-")) for text in found)
@@ -69,7 +69,7 @@ def test_every_stage_and_sentence_is_true(seed):
 def test_the_worked_example():
     html = contrast("3-A1-B1-C1")._repr_html_()
     assert "pays 1.94× where 5×5 pays 1.43×: +0.45 from size and +0.06 from the rule." in html
-    assert "22/25 × 21/24 × 20/23 = 67.0%" in html
+    assert "22/25 × 21/24 × 20/23 =\N{NO-BREAK SPACE}67.0%" in html
     assert "+0.23 from size and −0.01 from the rule" in repr(contrast("3-A1-B1"))
 
 
