@@ -14,7 +14,7 @@ from calc.chance.distribution import Distribution
 from calc.chance.events import Event, mine, mines_around, mines_in, safe
 from calc.chance.rules import Rules
 from calc.chance.space import Space
-from calc.game.game import Game, Position, from_code
+from calc.game.game import Game, Position
 from calc.game.ladder import Ladder, Rung
 from calc.game.offers import Cell, Status
 from calc.game.pricing import Pricing
@@ -36,6 +36,7 @@ if _typing.TYPE_CHECKING:
     from calc.checks.schemes import check_commitment, draw_mines
     from calc.checks.verifier import verify_draw
     from calc.course.in_notebooks import answer_sheet, exercises, predict
+    from calc.game.suppositions import from_code
     from calc.present import charts
     from calc.present.sheets import Sheet
     from calc.table.history import Round, read_history
@@ -65,6 +66,7 @@ _HOMES = {
     "checks.schemes": "check_commitment draw_mines",
     "checks.verifier": "verify_draw",
     "course.in_notebooks": "answer_sheet exercises predict",
+    "game.suppositions": "from_code",
     "present.charts": "charts",
     "present.sheets": "Sheet",
     "table.history": "Round read_history",

@@ -274,20 +274,11 @@ class Position(Tabular, Pictured):
         return f"after {' '.join(self.path)}" if self.indexes else "at the start"
 
 
-def from_code(code: str) -> Position:
-    """The position that has this `code`. Capitals do not matter, and spaces will do for hyphens.
-
-    >>> calc.from_code("3-A1-B1-C1").support
-    226
-    """
-    rules, pricing, path = read_code(code)
-    return Game(rules, pricing).after(*path)
-
-
 def read_position(position: object) -> Position:
     """A game stands for its start, and a code for its position."""
     if isinstance(position, str):
-        return from_code(position)
+        rules, pricing, path = read_code(position)
+        return Game(rules, pricing).after(*path)
     if isinstance(position, Game):
         return position.after()
     return instance_of(position, Position, 'calc.Game.no_101(mines=3).after("A1")')
