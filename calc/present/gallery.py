@@ -1,19 +1,57 @@
-"""The boards that still fit, as small pictures."""
+"""The boards of a gallery: their caption, their colours and a still picture."""
 
-from calc.analysis.galleries import Gallery
+from collections.abc import Iterable
+from math import ceil, sqrt
+
+from calc.analysis.galleries import (
+    BOTH,
+    CONDITION_ONLY,
+    EVENT_ONLY,
+    FITS,
+    NEITHER,
+    STRUCK,
+    Gallery,
+)
 from calc.present import pictures
 from calc.present.sheets import paragraphs
 from calc.text.display import form
 from calc.text.formats import counted
 
+# A tile's colour and its mines'. They differ in lightness, so the groups need no colour vision.
+COLOURS = {
+    STRUCK: ("#f3f3f3", "#dadada"),
+    FITS: ("#bcdcf8", "#10263c"),
+    BOTH: ("#1565c0", "#ffffff"),
+    CONDITION_ONLY: ("#bcdcf8", "#10263c"),
+    EVENT_ONLY: ("#8d8d8d", "#f4f4f4"),
+    NEITHER: ("#dedede", "#7a7a7a"),
+}
+_WIDTH, _MARGIN = 660, 10
+Place = tuple[int, int]
+
 
 @form(Gallery, "caption")
-def _caption(gallery: Gallery) -> str:
-    shown, support = len(gallery.boards), gallery.position.support
-    if shown < support:
-        return f"A random sample: {shown} of the {support:,} boards that fit. A dot is a mine."
-    which = f"All {counted(shown, 'board')} that fit" if shown > 1 else "The one board that fits"
-    return f"{which}. A dot is a mine."
+def caption(gallery: Gallery) -> str:
+    here, shown = gallery.supposed, len(gallery.drawn)
+    if gallery.is_sample:
+        which = f"A random sample: {shown} of the {here.support:,} boards that fit."
+    elif shown > here.support and not here.question:
+        which = f"All {shown:,} boards; the {shown - here.support:,} faded ones are struck out."
+    elif here.support == 1:
+        which = "The one board that fits."
+    else:
+        which = f"All {counted(here.support, 'board')}{' that fit' if here.facts else ''}."
+    return f"{which} A dot is a mine."
+
+
+def key(gallery: Gallery) -> str:
+    """What the colours of a question's blocks mean."""
+    question = gallery.supposed.question
+    if question is None:
+        return ""
+    if question.condition is None:
+        return f"Dark blue: {question.event}."
+    return f"Blue: {question.condition}. Dark blue: also {question.event}."
 
 
 @form(Gallery, "text")
@@ -23,6 +61,66 @@ def _text(gallery: Gallery) -> str:
 
 @form(Gallery, "html")
 def _html(gallery: Gallery) -> str:
-    rules, revealed = gallery.position.game.rules, gallery.position.indexes
-    picture = pictures.gallery(gallery.boards, rules.rows, rules.columns, revealed)
-    return paragraphs(gallery.caption) + pictures.image(picture, gallery.caption)
+    line = f"{gallery.caption} {key(gallery)}".strip()
+    return paragraphs(line) + pictures.image(_drawing(gallery), line)
+
+
+@form(Gallery, "svg")
+def _svg(gallery: Gallery) -> str:
+    return pictures.captioned(_drawing(gallery), gallery.caption, key(gallery))
+
+
+def _places(groups: str, across: int) -> dict[str, list[tuple[int, Place]]]:
+    """Each group's boards, by number, with their column and row. space.js has the same layout."""
+    members = {group: [n for n, g in enumerate(groups) if g == group] for group in COLOURS}
+    if members[FITS]:
+        return {g: [(n, (n % across, n // across)) for n in members[g]] for g in (STRUCK, FITS)}
+    sides = [(BOTH, CONDITION_ONLY), (EVENT_ONLY, NEITHER)]
+    totals = [len(members[top]) + len(members[bottom]) for top, bottom in sides]
+    placed, left = {}, 0
+    for side, total in zip(sides, totals, strict=True):
+        wide, start = max(1, round((across - 1) * total / sum(totals))), 0
+        for group in side:
+            numbered = enumerate(members[group], start)
+            placed[group] = [(n, (left + at % wide, at // wide)) for at, n in numbered]
+            start += len(members[group])
+        left += wide + 1 if total else 0
+    return placed
+
+
+def _drawing(gallery: Gallery) -> str:
+    """In units of one cell, with short relative moves: there can be 20,000 dots."""
+    rules = gallery.supposed.game.rules
+    wide, high = rules.columns + 1, rules.rows + 1
+    across = max(ceil(sqrt(2 * len(gallery.drawn) * high / wide)), _WIDTH // (12 * wide), 3)
+    placed = {g: found for g, found in _places(gallery.groups, across).items() if found}
+    parts = []
+    for group, boards in placed.items():
+        tile, mine = COLOURS[group]
+        corners = [(x * wide, y * high) for _, (x, y) in boards]
+        dots = (
+            (x + cell % rules.columns, y + cell // rules.columns)
+            for (number, _), (x, y) in zip(boards, corners, strict=True)
+            for cell in range(rules.cells)
+            if gallery.drawn[number] >> cell & 1
+        )
+        parts += [
+            f'<path d="M0 {rules.rows / 2:g}{_strokes(corners, rules.columns)}" stroke="{tile}" '
+            f'stroke-width="{rules.rows}"/>',
+            f'<path d="M.5 .5{_strokes(dots, 0)}" stroke="{mine}" stroke-width=".8" '
+            'stroke-linecap="round"/>',
+        ]
+    ends = [place for boards in placed.values() for _, place in boards]
+    scale = (_WIDTH - 2 * _MARGIN) / ((across + 1) * wide - 1)
+    width = (max(x for x, _ in ends) + 1) * wide - 1
+    height = (max(y for _, y in ends) + 1) * high - 1
+    body = f'<g transform="translate({_MARGIN} {_MARGIN}) scale({scale:.4f})">{"".join(parts)}</g>'
+    return pictures.svg(*(ceil(side * scale) + 2 * _MARGIN for side in (width, height)), body)
+
+
+def _strokes(starts: Iterable[Place], length: int) -> str:
+    moves, at = [], (0, 0)
+    for x, y in starts:
+        moves.append(f"m{x - at[0]} {y - at[1]}h{length}")
+        at = x + length, y
+    return "".join(moves).replace(" -", "-")

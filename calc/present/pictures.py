@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -136,32 +136,3 @@ def board(tiles: Sequence[Tile], columns: int) -> str:
 
 def _size_to_fit(text: str, width: float, most: float) -> float:
     return max(_SMALLEST_TEXT, min(most, width // text_width(text, 1)))
-
-
-def gallery(
-    boards: Sequence[Collection[int]], rows: int, columns: int, safe: Collection[int] = ()
-) -> str:
-    """Small boards side by side: a dot is a mine, a green square a revealed cell."""
-    side = max(4, min(12, 90 // max(rows, columns)))
-    wide, high = columns * side + 10, rows * side + 10
-    across = max(1, min(len(boards), 620 // wide))
-
-    def corner(cell: int) -> tuple[int, int]:
-        return cell % columns * side, cell // columns * side
-
-    blank = "".join(
-        box(*corner(cell), side - 1, side - 1, "#8fd6b8" if cell in safe else "#e1e6eb")
-        for cell in range(rows * columns)
-    )
-    parts = [f'<defs><g id="b">{blank}</g></defs>']
-    for number, mines in enumerate(boards):
-        dots = "".join(
-            f"M{x + side / 2 - 0.5} {y + side / 2 - 0.5}h0" for x, y in map(corner, mines)
-        )
-        down, along = divmod(number, across)
-        parts.append(
-            f'<g transform="translate({10 + along * wide} {10 + down * high})">'
-            f'<use href="#b"/><path d="{dots}" stroke="{INK}" stroke-width="{side * 0.7:.1f}" '
-            'stroke-linecap="round"/></g>'
-        )
-    return svg(10 + across * wide, 10 + -(-len(boards) // across) * high, "".join(parts))

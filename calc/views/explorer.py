@@ -1,170 +1,253 @@
-"""The explorer: a what-if tool, where a click means "suppose this cell is safe"."""
+"""The explorer: a what-if tool. Suppose any facts, ask any question, and watch the boards."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
 import ipywidgets as widgets
 
+from calc.analysis.contrasts import contrast
 from calc.analysis.galleries import gallery
 from calc.chance.cells import CellLike
-from calc.game.game import Game, Position, from_code, read_position
-from calc.game.offers import Status
-from calc.present import charts
-from calc.present import positions as describe
-from calc.present.sheets import paragraphs
-from calc.text.formats import against, counted, percent, rate, times
-from calc.views.parts.board import BoardWidget, View, position_view
+from calc.chance.events import Event, mine, safe
+from calc.chance.space import Space
+from calc.game.game import Game, Position
+from calc.game.suppositions import Supposition, read_supposition, shows
+from calc.present import charts, exploring
+from calc.present.positions import SHOWS
+from calc.text.errors import OddsError, one_of
+from calc.views.explorer_board import explorer_view, fact_key, space_view
+from calc.views.parts.board import BoardWidget
 from calc.views.parts.chart_box import ChartBox
-from calc.views.parts.controls import row, text_box
+from calc.views.parts.controls import row, text_box, typed
+from calc.views.parts.saving import SaveButtons
 from calc.views.parts.tool import Tool
 
+PARTS = ("mines", "suppose", "gallery", "ask", "quotes", "contrast", "chart", "code", "save")
+CLICKS = {"safe": "safe", "a mine": "mine", "a number": "number"}
 _UNDO_DEPTH = 500
+Start = Game | Position | Space | Supposition | str
 
 
 class Explorer(Tool):
     """A board to click on. Python can drive it too."""
 
     title = "The explorer"
-    _offered = ("click", "go_to", "position", "reset", "undo")
+    _offered = ("ask", "click", "go_to", "position", "reset", "suppose", "swap", "undo")
 
-    def __init__(self, start: Position) -> None:
+    def __init__(
+        self, start: Supposition, parts: Iterable[str] = PARTS, click: str = "safe"
+    ) -> None:
         super().__init__()
-        self._history = [start]
+        self._history, self._parts = [start], frozenset(parts)
+        self._is_priced = bool(self._parts & {"quotes", "contrast", "chart"})
         self.mines = widgets.Dropdown(description="Mines")
-        self.show = widgets.RadioButtons(options=describe.SHOWS, description="Cells show")
-        self.board = BoardWidget(self, self.click, self._draw_charts)
-        self.chart, self._sentence = ChartBox(), widgets.HTML()
-        undo, reset = self.button("Undo", self.undo, repeats=True), self.button("Reset", self.reset)
-        self.code = text_box("Code", width="17em")
-        self.code.add_class("mo-code")
-        self._controls = row(self.mines, undo, reset, self.show, self.code)
-        self.arrange(self._controls, self.board, self._sentence, self.chart)
-        self._paint(self._view(start))
+        self.clicks = widgets.RadioButtons(
+            options=CLICKS, value=click, description="A click supposes"
+        )
+        self.number = widgets.Dropdown(options=range(9), value=1, description="Number")
+        self.show = widgets.RadioButtons(
+            options=SHOWS if self._is_priced else SHOWS[:2], description="Cells show"
+        )
+        self.board = BoardWidget(self, self.click, self._draw_charts, self._take_back)
+        self.fact = _wide_box("Suppose", "a fact, such as row 2 has at least 2 mines")
+        self.question = _wide_box("Ask", "a question, or click an example")
+        self.code = _wide_box("Code")
+        self.swap_button = self.button("Swap", self.swap, repeats=True)
+        self.clear_button = self.button("Clear", partial(self.ask, None))
+        self.examples, self.answer = row(), widgets.HTML(_dom_classes=["mo-answer"])
+        self.contrast, self.chart = widgets.HTML(), ChartBox()
+        self.arrange(*self._rows())
+        self._show(start)
         self.board.settle()
         self.watch([self.mines], self._mines_chosen)
-        self.watch([self.code], lambda: self.go_to(from_code(self.code.value)))
-        self.watch([self.show], lambda: self._paint(self._view(self.position)))
+        self.watch([self.clicks, self.number, self.show], lambda: self._show(self._here))
+        self.watch([self.fact], self._fact_typed)
+        self.watch([self.question], lambda: self.ask(typed(self.question)))
+        self.watch([self.code], lambda: self.go_to(self.code.value))
+
+    def _rows(self) -> list[Any]:
+        def having(part: str, *children: Any) -> list[Any]:
+            return list(children) if part in self._parts else []
+
+        undo, reset = self.button("Undo", self.undo, repeats=True), self.button("Reset", self.reset)
+        switch = having("suppose", self.clicks, self.number)
+        last = having("code", self.code)
+        if "save" in self._parts:
+            last.append(SaveButtons("the board", self._board_svg))
+            last += having("gallery", SaveButtons("the gallery", lambda: gallery(self._here).svg()))
+        return [
+            row(*having("mines", self.mines), undo, reset, *switch),
+            self.board,
+            *having("ask", row(self.question, self.swap_button, self.clear_button)),
+            *having("ask", self.answer, self.examples),
+            row(*having("suppose", self.fact), self.show),
+            *having("contrast", self.contrast),
+            *having("chart", self.chart),
+            row(*last),
+        ]
 
     @property
-    def position(self) -> Position:
-        """The position on show."""
+    def _here(self) -> Supposition:
         return self._history[-1]
 
-    def go_to(self, position: Position) -> None:
-        """Show another position. `undo` comes back."""
-        if position != self.position:
-            view = self._view(position)  # Whatever can fail comes before any change.
-            self._history = [*self._history[-_UNDO_DEPTH:], position]
-            self._paint(view)
+    @property
+    def position(self) -> Any:
+        """The `Position` on show. With other facts than safe picks, a value with their `space`."""
+        return self._here.position or self._here
+
+    def go_to(self, position: Start) -> None:
+        """Show another position, space or code. `undo` comes back."""
+        here = read_supposition(position)
+        if here != self._here:
+            self._show(here, [*self._history[-_UNDO_DEPTH:], here])
 
     def click(self, cell: CellLike) -> None:
-        """Reveal a cell, or take a revealed one back."""
-        here = self.position
-        self.go_to(
-            here.without(cell) if here[cell].status is Status.revealed else here.reveal(cell)
-        )
+        """Suppose of a cell what the switch says, or take back what was supposed of it."""
+        here, kind = self._here, self.clicks.value
+        name = here.game.rules.names[here.game.rules.index(cell)]
+        known = next((fact for fact in here.facts if fact.cell == name), None)
+        if known and not (known.kind == "safe" and kind == "number"):
+            return self.go_to(here.without(known))
+        if kind == "safe" and self._is_priced and here.position:
+            here.position.eligible_cell(name)
+        events = {"safe": safe, "mine": mine, "number": partial(shows, number=self.number.value)}
+        return self.suppose(events[kind](name))  # type: ignore[operator]
+
+    def suppose(self, fact: Event | str) -> None:
+        """Add a fact, such as "row 2 has at least 2 mines"."""
+        self.go_to(self._here.given(fact))
+
+    def ask(self, question: Event | str | None) -> None:
+        """Ask, for example, "C1 is a mine given A1 is a mine". None clears the question."""
+        try:
+            asking = self._here.asking(question)
+            if asking.question:
+                asking.space.given(asking.question.condition)  # Names the facts that clash.
+            self.go_to(asking)
+        except OddsError:  # The last answer must not stand under this question.
+            text = self.question.value
+            self.go_to(self._here.asking(None))
+            with self.quietly():
+                self.question.value = text
+            raise
+
+    def swap(self) -> None:
+        """Exchange what is asked with its condition."""
+        question = self._here.question
+        if question is None or question.condition is None:
+            raise OddsError("There is no condition to swap. Ask a question with the word given.")
+        self._here.space.given(question.event)
+        self.ask(f"{question.condition} given {question.event}")
 
     def undo(self) -> None:
         """Go back one step."""
         if len(self._history) > 1:
-            view = self._view(self._history[-2])
-            self._history.pop()
-            self._paint(view)
+            self._show(self._history[-2], self._history[:-1])
 
     def reset(self) -> None:
-        """Take every reveal back."""
-        self.go_to(self.position.game.after())
+        """Take back every fact."""
+        self.go_to(Supposition(self._here.game, (), self._here.question))
+
+    def _take_back(self, key: str) -> None:
+        for fact in self._here.facts:
+            if fact_key(fact) == key:
+                self.go_to(self._here.without(fact))
+
+    def _fact_typed(self) -> None:
+        if text := typed(self.fact):
+            self.suppose(text)
+            with self.quietly():
+                self.fact.value = ""
 
     def _mines_chosen(self) -> None:
+        here = self._here
         try:
-            self.go_to(self.position.game.with_mines(self.mines.value).after())
+            self.go_to(Supposition(here.game.with_mines(self.mines.value), (), here.question))
         finally:
             self._set_controls()
 
-    def _view(self, position: Position) -> View:
-        view, sample = position_view(position, self.show.value), gallery(position)
-        view["facts"] += _classic_facts(position)
-        return view | {
-            "remark": _remark(position),
-            "caption": sample.caption,
-            "boards": sample.boards,
-        }
-
-    def _paint(self, view: View) -> None:
-        self.board.show(view)
+    def _show(self, here: Supposition, history: list[Supposition] | None = None) -> None:
+        click = self.clicks.value
+        view = explorer_view(
+            here, self.show.value, click, self._is_priced, "contrast" in self._parts
+        )
+        boards = gallery(here) if "gallery" in self._parts else None
+        view["space"] = boards and space_view(boards, click, self.number.value)
+        answer = exploring.answer_html(here)  # Whatever can fail comes before any change.
+        before, self._history = self._here, history or self._history
+        self.board.show(view, boards.drawn if boards else ())
+        self.answer.value = answer
         self._set_controls()
+        if here.question != before.question or not self.examples.children:
+            with self.quietly():
+                self.question.value = str(here.question or "")
+        self._offer_examples(exploring.examples(here.game.rules))
+
+    def _offer_examples(self, questions: list[str]) -> None:
+        if [button.description for button in self.examples.children] != questions:
+            buttons = (self.button(text, partial(self.ask, text)) for text in questions)
+            self.examples.children = [button.add_class("mo-link") for button in buttons]
 
     def _set_controls(self) -> None:
-        rules = self.position.game.rules
+        rules, question = self._here.game.rules, self._here.question
+        self.number.layout.display = None if self.clicks.value == "number" else "none"
+        self.swap_button.disabled = question is None or question.condition is None
+        self.clear_button.disabled = question is None
         with self.quietly():
             if len(self.mines.options) != rules.cells - 1:
                 self.mines.options = tuple(range(1, rules.cells))
             self.mines.value = rules.mines
 
     def _draw_charts(self) -> None:
+        position = self._here.position
         with self.quietly():
-            self.code.value = self.position.code
-        self._sentence.value = paragraphs(difference(self.position))
-        self.chart.show(charts.quotes(self.position))
+            self.code.value = self._here.code
+        if "contrast" in self._parts:
+            self.contrast.value = contrast(position)._repr_html_() if position else ""
+        if "chart" in self._parts:
+            self.chart.show(charts.quotes(position) if position else None)
+
+    def _board_svg(self) -> str:
+        return exploring.board_svg(self._here, self.show.value, self._is_priced)
 
     def picture(self) -> str:
         self.board.settle()
-        position = self.position
-        return (
-            position._repr_html_()
-            + paragraphs(difference(position))
-            + self.chart.picture()
-            + gallery(position)._repr_html_()
-        )
+        here = self._here
+        boards = gallery(here)._repr_html_() if "gallery" in self._parts else ""
+        question = exploring.question_html(here)
+        board = exploring.board_html(here, self._is_priced)
+        return board + boards + question + str(self.contrast.value) + self.chart.picture()
 
 
-def _remark(position: Position) -> str:
-    if position.banks_itself:
-        return "No eligible cell is left, so the round banks itself here."
-    if not position.eligible:
-        return "Every first pick is disabled, so no round can start. Raise the cap."
-    return "" if position.picks else "Click a cell to suppose it is safe. Banking needs one pick."
+def _wide_box(label: str, hint: str = "") -> Any:
+    return text_box(label, hint=hint).add_class("mo-wide")
 
 
-def _classic_facts(position: Position) -> list[tuple[str, str]]:
-    picks = position.picks or 1
-    same = f"Same {counted(picks, 'pick')}" if position.picks else "First pick"
-    return [
-        (
-            f"{same} on {'' if size == '5×5' else 'a plain '}{size}",
-            times(ladder[picks].multiplier) if picks <= len(ladder) else "not possible",
-        )
-        for size, ladder in reversed(position.game.classic_ladders().items())
-    ]
+def explore(
+    game: Start | None = None,
+    *,
+    parts: Iterable[str] | str | None = None,
+    ask: Event | str | None = None,
+    click: str = "safe",
+) -> Explorer:
+    """The explorer on a game, a position, a space or a code; by default no-101 with 3 mines.
 
+    Args:
+        parts: What to show beside the board, from "mines suppose gallery ask quotes contrast
+            chart code save". By default, everything.
+        ask: A question to open with.
+        click: What a click supposes at first: "safe", "mine" or "number".
 
-def difference(position: Position) -> str:
-    """One sentence on why this path's quote differs from the same board's without the rule."""
-    game, picks = position.game, position.picks
-    size, plain = next(iter(game.classic_ladders().items()))
-    keeps = f"the house keeps {rate(1 - game.pricing.rtp)}"
-    if not picks:
-        return f"A ladder pays more only where it is harder to climb: on each one, {keeps}."
-    rung, returned = plain[picks], position.chance * position.quote
-    if returned != game.pricing.rtp:
-        return (
-            f"This path succeeds {percent(position.chance)} of the time and pays "
-            f"{times(position.quote)}, so it returns {percent(returned, 2)}, "
-            f"not the stated {rate(game.pricing.rtp)}."
-        )
-    if position.chance == rung.chance:
-        return f"This path is as likely as on any plain {size} and pays the same: {keeps}."
-    odds, pays = ("less", "more") if position.chance < rung.chance else ("more", "less")
-    return (
-        f"The rule makes this path {odds} likely than on a plain {size} "
-        f"({against(percent, position.chance, rung.chance, 1)}), so it pays {pays} "
-        f"({against(times, position.quote, rung.multiplier, 2)}); either way {keeps}."
-    )
-
-
-def explore(game: Game | Position | str | None = None) -> Explorer:
-    """The explorer on a game, a position or its code; the no-101 game with 3 mines by default.
-
-    >>> tool = calc.explore("3-A1-B1")
+    >>> tool = calc.explore("3-A1-B1", parts="gallery ask")
     >>> tool.click("C1")
     >>> tool.position.support
     226
     """
-    return Explorer(read_position(Game.no_101() if game is None else game))
+    here = read_supposition(Game.no_101() if game is None else game)
+    if isinstance(parts, str) or not isinstance(parts, Iterable | None):
+        parts = str(parts).replace(",", " ").split()
+    chosen = [one_of(part, PARTS, "A part") for part in (PARTS if parts is None else parts)]
+    here = here if ask is None else here.asking(ask)
+    chosen += ["ask"] if here.question else []
+    return Explorer(here, chosen, one_of(click, CLICKS.values(), "click"))

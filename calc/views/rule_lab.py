@@ -1,22 +1,24 @@
 """The rule lab: the explorer with the rules themselves as controls."""
 
 from contextlib import suppress
+from typing import Any
 
 import ipywidgets as widgets
 
-from calc.chance.cells import CellLike
 from calc.chance.rules import Rules
-from calc.game.game import Game, Position, read_game
-from calc.present import charts
+from calc.game.game import Game
+from calc.game.suppositions import Supposition, read_supposition
+from calc.present import charts, exploring
 from calc.present.chart import Chart
 from calc.text.errors import TooLargeError
 from calc.text.formats import exact, listed
 from calc.text.reading import RTP, read_mine_count
 from calc.text.typing_in import typed_share
-from calc.views.explorer import Explorer
+from calc.views.explorer import PARTS, Explorer, Start
 from calc.views.parts.background import Background
 from calc.views.parts.chart_box import ChartBox
 from calc.views.parts.controls import row, text_box, typed
+from calc.views.parts.tool import Action
 
 PRESETS = {
     "no-101": ("101", ""),
@@ -30,7 +32,7 @@ _CUSTOM = "your own"
 class RuleLab(Explorer):
     title = "The rule lab"
 
-    def __init__(self, start: Position) -> None:
+    def __init__(self, start: Supposition) -> None:
         self.preset = widgets.Dropdown(options=[*PRESETS, _CUSTOM], description="Rule")
         self.fields = {
             "in_rows": text_box("Not in rows", hint="none", width="8em"),
@@ -43,23 +45,21 @@ class RuleLab(Explorer):
         }
         self.by_mines, self.deviations = ChartBox(), ChartBox()
         self._by_mines: dict[Rules, Chart | None] = {}
-        super().__init__(start)
+        super().__init__(start, set(PARTS) - {"mines"})
         self.background = Background(self)
-        self._controls.children = self._controls.children[1:]  # Mines are among the settings.
-        fields = list(self.fields.values())
-        settings = [row(self.preset, *fields[:2]), row(*fields[2:])]
-        explorer = [self._controls, self.board, self._sentence, self.chart]
-        self.arrange(*settings, *explorer, self.deviations, self.by_mines)
-        self.watch(fields, self._apply)
+        self.watch(list(self.fields.values()), self._apply)
         self.watch([self.preset], self._use_preset)
 
-    def click(self, cell: CellLike) -> None:
-        self.background.stop()
-        super().click(cell)
+    def _rows(self) -> list[Any]:
+        fields = list(self.fields.values())
+        *explorer, sharing = super()._rows()
+        settings = [row(self.preset, *fields[:2]), row(*fields[2:])]
+        return [*settings, *explorer, self.deviations, self.by_mines, sharing]
 
-    def undo(self) -> None:
-        self.background.stop()
-        super().undo()
+    def act(self, action: Action) -> None:
+        if action != self.background.stop:  # A slow set-up must not land on top of this action.
+            self.background.stop()
+        super().act(action)
 
     def _use_preset(self) -> None:
         if self.preset.value in PRESETS:
@@ -69,7 +69,7 @@ class RuleLab(Explorer):
             self._apply()
 
     def _apply(self) -> None:
-        here, given = self.position, {name: typed(box) for name, box in self.fields.items()}
+        here, given = self._here, {name: typed(box) for name, box in self.fields.items()}
         rows, columns, mines, rtp = (
             self.fields[name].value for name in ("rows", "columns", "mines", "rtp")
         )
@@ -78,22 +78,17 @@ class RuleLab(Explorer):
         priced = here.game.with_pricing(rtp=typed_share(rtp, RTP), cap=given["cap"])
 
         def set_up() -> None:
-            position, dropped = Game(rules, priced.pricing).after(), []
-            for cell in here.path:
-                if cell in position.eligible:
-                    position = position.reveal(cell)
-                else:
-                    dropped.append(cell)
+            moved = here.in_game(Game(rules, priced.pricing))
             self._boards_by_mines(rules)
-            self.go_to(position)
+            self.go_to(moved)
             self._set_controls()
-            if dropped:
-                self.notice.say(f"{listed(dropped)} cannot be picked in this game. Undo goes back.")
+            if lost := [exploring.fact_text(f) for f in here.facts if f not in moved.facts]:
+                self.notice.say(f"Not possible in this game: {listed(lost)}. Undo goes back.")
 
         self.background.run(set_up)
 
     def _set_controls(self) -> None:
-        rules, pricing = self.position.game.rules, self.position.game.pricing
+        rules, pricing = self._here.game.rules, self._here.game.pricing
         patterns = ", ".join(rules.not_in_rows), ", ".join(rules.not_in_columns)
         rtp = f"{exact(pricing.rtp * 100)}%" if "/" not in exact(pricing.rtp) else pricing.rtp
         cap = exact(pricing.cap).replace(",", "") if pricing.cap else ""
@@ -115,13 +110,14 @@ class RuleLab(Explorer):
 
     def _draw_charts(self) -> None:
         super()._draw_charts()
-        self.deviations.show(charts.deviations(self.position))
-        self.by_mines.show(self._boards_by_mines(self.position.game.rules))
+        position = self._here.position
+        self.deviations.show(charts.deviations(position) if position else None)
+        self.by_mines.show(self._boards_by_mines(self._here.game.rules))
 
     def picture(self) -> str:
         return super().picture() + self.deviations.picture() + self.by_mines.picture()
 
 
-def rule_lab(game: Game | None = None) -> RuleLab:
+def rule_lab(game: Start | None = None) -> RuleLab:
     """The explorer with controls for size, mines, patterns, RTP and cap."""
-    return RuleLab((Game.no_101() if game is None else read_game(game)).after())
+    return RuleLab(read_supposition(Game.no_101() if game is None else game))

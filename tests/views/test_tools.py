@@ -24,11 +24,11 @@ def test_nonsense_in_any_box_is_a_line_of_text(name):
     )
     for box in [w for w in within(tool) if isinstance(w, ipywidgets.Text)]:
         before = box.value
-        for text in ("", "nan", "-1", "1e400", "<b>", before):
+        for text in ("", "nan", "-1", "1e400", "<u>", before):
             box.value = text  # Anything but a refusal would be raised here.
             if hasattr(tool, "background"):
                 tool.background.wait()
-    assert "<b>" not in tool.picture()
+    assert "<u>" not in tool.picture()
 
 
 def test_the_table_may_also_be_used_from_code():

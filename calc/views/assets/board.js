@@ -1,7 +1,6 @@
 // A thin view: the kernel sends every word and number, and gets back the name of a clicked cell.
 
 const BURST_MS = 250;
-const SVG = "http://www.w3.org/2000/svg";
 
 function add(parent, tag, className = "", text = "") {
   const element = document.createElement(tag);
@@ -40,23 +39,30 @@ function paintCell(button, cell) {
   button.setAttribute("aria-disabled", cell.disabled);
 }
 
-function paintGallery(gallery, { rows, columns, cells, boards }) {
-  const at = (index, inset) =>
-    `M${(index % columns) + inset} ${Math.floor(index / columns) + inset}`;
-  const safe = cells.map((cell, i) => (cell.kind === "revealed" ? `${at(i, 0)}h1v1h-1z` : ""));
-  while (gallery.children.length > boards.length) gallery.lastChild.remove();
-  while (gallery.children.length < boards.length) {
-    const picture = gallery.appendChild(document.createElementNS(SVG, "svg"));
-    for (const name of ["mo-safe", "mo-mines"]) {
-      picture.appendChild(document.createElementNS(SVG, "path")).classList.add(name);
-    }
+// Whether a click on this cell would strike out a board, which is a list of its mines.
+function striker(view, index) {
+  const { columns, space } = view;
+  if (!space || !view.cells[index] || view.supposed.some((fact) => fact.cell === index)) {
+    return () => false;
   }
-  boards.forEach((mines, number) => {
-    const picture = gallery.children[number];
-    picture.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
-    picture.firstChild.setAttribute("d", safe.join(""));
-    picture.lastChild.setAttribute("d", mines.map((index) => `${at(index, 0.5)}h0`).join(""));
-  });
+  const touches = (mine) =>
+    Math.abs((mine % columns) - (index % columns)) <= 1 &&
+    Math.abs(Math.floor(mine / columns) - Math.floor(index / columns)) <= 1;
+  return {
+    safe: (mines) => mines.includes(index),
+    mine: (mines) => !mines.includes(index),
+    number: (mines) => mines.includes(index) || mines.filter(touches).length !== space.number,
+  }[space.click];
+}
+
+function paintSupposed(list, supposed, takeBack) {
+  list.replaceChildren();
+  for (const { key, text } of supposed) {
+    const button = add(add(list, "li"), "button", "", `${text} ×`);
+    button.type = "button";
+    button.setAttribute("aria-label", `Take back: ${text}`);
+    button.addEventListener("click", (event) => event.detail < 2 && takeBack(key));
+  }
 }
 
 function neighbour(key, index, { rows, columns }) {
@@ -76,17 +82,19 @@ export function start(el, link) {
   const left = add(root, "div", "mo-left");
   const grid = add(add(left, "div", "mo-scroll"), "div", "mo-grid");
   const detail = add(left, "p", "mo-detail");
+  const supposed = add(left, "ul", "mo-supposed");
   const right = add(root, "div", "mo-right");
   const headline = add(right, "p", "mo-headline");
   const bar = add(right, "div", "mo-bar");
-  const facts = add(right, "dl", "mo-facts");
-  const remark = add(right, "p", "mo-remark");
+  const figures = add(right, "div", "mo-figures");
+  const facts = add(figures, "dl", "mo-facts");
+  const remark = add(figures, "p", "mo-remark");
   const caption = add(right, "p", "mo-caption");
-  const gallery = add(right, "div", "mo-gallery");
+  const space = sampleSpace(add(right, "div", "mo-space"), link.signal);
+  supposed.setAttribute("aria-label", "Facts supposed");
   grid.setAttribute("role", "group");
   grid.setAttribute("aria-label", "Board. Arrow keys move; Enter or Space picks a cell.");
   headline.setAttribute("role", "status");
-  gallery.setAttribute("role", "img");
 
   let view = {};
   let buttons = [];
@@ -102,11 +110,16 @@ export function start(el, link) {
   }
 
   function point(index) {
+    if (index === pointed) return;
     pointed = index;
     detail.textContent = view.cells[index]?.label ?? view.hint;
-    view.boards.forEach((mines, number) => {
-      gallery.children[number].classList.toggle("mo-struck", mines.includes(index));
-    });
+    space.preview(striker(view, index));
+  }
+
+  function takeBack(key) {
+    buttons.find((button) => button.tabIndex === 0).focus({ preventScroll: true });
+    point(-1);
+    link.send({ take_back: key });
   }
 
   function paint() {
@@ -123,10 +136,10 @@ export function start(el, link) {
       add(facts, "dd", "", value);
     }
     remark.textContent = view.remark;
-    caption.textContent = view.caption;
-    gallery.setAttribute("aria-label", view.caption || "No boards on show");
-    paintGallery(gallery, view);
-    point(pointed);
+    caption.textContent = view.space?.caption ?? "";
+    detail.textContent = view.cells[pointed]?.label ?? view.hint;
+    paintSupposed(supposed, view.supposed, takeBack);
+    space.show(view, link.bulk(), striker(view, pointed));
     settleAfter(inBurst ? BURST_MS : 20);
   }
 
@@ -152,7 +165,9 @@ export function start(el, link) {
   });
   grid.addEventListener("focusout", () => point(-1));
   grid.addEventListener("pointerover", (event) => point(indexOf(event)));
-  grid.addEventListener("pointerleave", () => point(buttons.indexOf(document.activeElement)));
+  grid.addEventListener("pointerleave", () =>
+    point(buttons.findIndex((b) => b.matches(":focus-visible"))),
+  );
 
   link.onMessage(() => buttons.find((button) => button.tabIndex === 0).focus());
   link.onState(paint);

@@ -12,6 +12,7 @@ export default {
     start(el, {
       signal: ending.signal,
       state: () => linked.get("state"),
+      bulk: () => linked.get("bulk"),
       isLive: () => linked.comm_live !== false,
       onState: (listener) => on("change:state", listener),
       onMessage: (listener) => on("msg:custom", listener),

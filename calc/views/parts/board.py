@@ -1,11 +1,14 @@
 """The clickable board, with its running figures and its gallery."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
+from calc.chance.rules import Rules
 from calc.game.game import Position
 from calc.game.offers import Status
 from calc.present import positions as describe
+from calc.present.pictures import Tile
 from calc.views.parts.scripted import Scripted, assets, script
 from calc.views.parts.tool import Tool
 
@@ -13,25 +16,34 @@ View = dict[str, Any]
 
 
 class BoardWidget(Scripted):
-    """One synced value, so that a click costs one update."""
+    """One synced value, so that a click costs one update. The drawn boards seldom change."""
 
-    _esm = script("board.js")
+    _esm = script("space.js", "board.js")
     _css = assets("board.css")
 
     def __init__(
-        self, tool: Tool, clicked: Callable[[str], None], settled: Callable[[], None] = lambda: None
+        self,
+        tool: Tool,
+        clicked: Callable[[str], None],
+        settled: Callable[[], None] = lambda: None,
+        take_back: Callable[[str], None] = lambda _: None,
     ) -> None:
         super().__init__()
-        self._tool, self._clicked, self._settled = tool, clicked, settled
+        self._tool, self._settled = tool, settled
+        self._actions = {"click": clicked, "take_back": take_back}
         self._revision = self._settled_at = 0
+        self._drawn: tuple[int, ...] = ()
 
     @property
     def view(self) -> View:
         return dict(self.link.state)
 
-    def show(self, view: View) -> None:
+    def show(self, view: View, drawn: tuple[int, ...] = ()) -> None:
         self._revision += 1
-        self.link.state = view | {"revision": self._revision}
+        with self.link.hold_sync():
+            if drawn != self._drawn:
+                self._drawn, self.link.bulk = drawn, " ".join(f"{mask:x}" for mask in drawn)
+            self.link.state = view | {"revision": self._revision}
 
     def settle(self) -> None:
         """Run the slow redraws, once for what is on show."""
@@ -40,28 +52,28 @@ class BoardWidget(Scripted):
             self._settled()
 
     def receive(self, message: dict[str, Any], buffers: Sequence[memoryview] = ()) -> None:
-        if "click" in message:
-            self._tool.act(lambda: self._clicked(message["click"]))
-        elif message.get("settled") == self._revision:
+        for name in self._actions.keys() & message.keys():
+            self._tool.act(partial(self._actions[name], message[name]))
+        if message.get("settled") == self._revision:
             self.settle()
 
 
-def position_view(position: Position, show: str = "chance") -> View:
-    """What board.js paints for a position. Tools add their own facts and remarks."""
-    rules = position.game.rules
+def board_view(rules: Rules, tiles: Sequence[Tile], labels: Sequence[str]) -> View:
+    """What board.js paints. Tools add their own headline, facts and remarks."""
     cells = [
-        tile._asdict()
-        | {
-            "name": cell.name,
-            "label": describe.cell_sentence(cell),
-            "disabled": cell.status in (Status.certain_mine, Status.over_cap),
-        }
-        for cell, tile in zip(position, describe.tiles(position, show), strict=True)
+        tile._asdict() | {"name": name, "label": label, "disabled": False}
+        for name, tile, label in zip(rules.names, tiles, labels, strict=True)
     ]
-    return {
-        "rows": rules.rows,
-        "columns": rules.columns,
-        "cells": cells,
+    blank = {"headline": "", "share": 1.0, "facts": [], "hint": "", "remark": "", "supposed": []}
+    return {"rows": rules.rows, "columns": rules.columns, "cells": cells, "space": None, **blank}
+
+
+def position_view(position: Position, show: str = "chance") -> View:
+    labels = [describe.cell_sentence(cell) for cell in position]
+    view = board_view(position.game.rules, describe.tiles(position, show), labels)
+    for shown, cell in zip(view["cells"], position, strict=True):
+        shown["disabled"] = cell.status in (Status.certain_mine, Status.over_cap)
+    return view | {
         "headline": f"{describe.boards_line(position)} still fit",
         "share": float(position.chance),
         "facts": [
@@ -69,7 +81,4 @@ def position_view(position: Position, show: str = "chance") -> View:
             ("Quote", describe.quote_line(position)),
         ],
         "hint": "Stronger blue is safer. Point at a cell for exact odds.",
-        "remark": "",
-        "caption": "",
-        "boards": [],
     }

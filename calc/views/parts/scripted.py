@@ -29,6 +29,7 @@ def script(*names: str) -> str:
 
 class Link(widgets.Widget):  # type: ignore[misc]
     state = traitlets.Any().tag(sync=True)
+    bulk = traitlets.Any().tag(sync=True)  # What is too large to send with every change.
 
 
 class Scripted(anywidget.AnyWidget):

@@ -1,0 +1,215 @@
+"""Supposed facts and an asked question, in the explorer's words and tiles."""
+
+from fractions import Fraction
+from html import escape
+
+from calc.analysis.galleries import BOTH, CONDITION_ONLY, EVENT_ONLY, NEITHER
+from calc.chance.answers import CellCounts
+from calc.chance.rules import Rules
+from calc.game.game import Position
+from calc.game.suppositions import Fact, Question, Supposition
+from calc.present import pictures, positions, spaces
+from calc.present.gallery import COLOURS
+from calc.present.pictures import Tile
+from calc.present.sheets import paragraphs
+from calc.text.display import form
+from calc.text.formats import against, compact, counted, exact, percent, times
+
+HINTS = {
+    "safe": "Click a cell to suppose it is safe.",
+    "mine": "Click a cell to suppose it is a mine.",
+    "number": "Click a cell to suppose it is safe, with that many mines around it.",
+}
+
+
+def fact_text(fact: Fact) -> str:
+    return f"{fact.cell} shows {fact.number}" if fact.kind == "number" else str(fact.event)
+
+
+def headline(here: Supposition) -> str:
+    return f"{here.support:,} of {counted(here.game.support, 'board')} still fit"
+
+
+def chance_fact(here: Supposition) -> tuple[str, str]:
+    chance = percent(Fraction(here.support, here.game.support))
+    name = "Chance of getting here" if here.is_path else "Chance of these facts"
+    return name, f"{here.support:,}/{here.game.support:,} = {chance}"
+
+
+def why_no_quote(here: Supposition) -> str:
+    if here.is_path:
+        return f"No quote: these picks would pass the cap of {exact(here.game.pricing.cap or 0)}×."
+    other = next(fact for fact in here.facts if fact.kind != "safe")
+    return (
+        f"No quote: the game pays only for a path of safe picks, and “{fact_text(other)}” "
+        "is not one."
+    )
+
+
+def classic_facts(position: Position) -> list[tuple[str, str]]:
+    picks = position.picks or 1
+    same = f"Same {counted(picks, 'pick')}" if position.picks else "First pick"
+    return [
+        (
+            f"{same} on {'' if size == '5×5' else 'a plain '}{size}",
+            times(ladder[picks].multiplier) if picks <= len(ladder) else "not possible",
+        )
+        for size, ladder in reversed(position.game.classic_ladders().items())
+    ]
+
+
+def round_remark(position: Position) -> str:
+    if position.banks_itself:
+        return "No eligible cell is left, so the round banks itself here."
+    if not position.eligible:
+        return "Every first pick is disabled, so no round can start. Raise the cap."
+    return ""
+
+
+def tiles(here: Supposition, show: str = "chance") -> list[Tile]:
+    """With no quotes. What is supposed looks different from what follows from it."""
+    supposed = {fact.cell: fact for fact in here.facts}
+
+    def tile(cell: CellCounts, plain: Tile) -> Tile:
+        if fact := supposed.get(cell.name):
+            if fact.kind == "number":
+                return Tile(str(fact.number), "around", "revealed")
+            return (
+                Tile("✸", "mine", "hit") if fact.kind == "mine" else Tile("✓", "safe", "revealed")
+            )
+        if not cell.safe_boards:
+            return Tile("✸", "sure mine", "certain_mine")
+        if show == "count":
+            return Tile(compact(cell.safe_boards), f"of {compact(here.support)}", shade=plain.shade)
+        return plain if cell.mine_boards else Tile("100%", "safe", shade=1)
+
+    return [tile(*pair) for pair in zip(here.space, spaces.tiles(here.space), strict=True)]
+
+
+def cell_sentences(here: Supposition) -> list[str]:
+    supposed = {fact.cell: fact for fact in here.facts}
+    return [
+        f"{cell.name}: you supposed that {fact_text(supposed[cell.name])}."
+        if cell.name in supposed
+        else repr(cell)
+        for cell in here.space
+    ]
+
+
+def examples(rules: Rules) -> list[str]:
+    """Questions to click, on cells that this board has."""
+    first, near = rules.names[0], rules.names[min(2, rules.cells - 1)]
+    return [
+        f"{near} is a mine given {first} is a mine",
+        "row 1 has no mines",
+        f"{first} is a mine given row 1 has at least 1 mine",
+    ]
+
+
+def answer_html(here: Supposition) -> str:
+    """Counts first, then the fraction, the percentage and the notation."""
+    if here.question is None:
+        return ""
+    event, condition = here.question
+    known = [fact.event for fact in here.facts]
+    if condition is None:
+        answer = here.space.ask(event)
+        return _answer_lines(answer.boards, answer.support, spaces.notation(event, known))
+    split, name = here.space.two_way(event, condition), spaces.notation(event, [condition, *known])
+    if split.first_given_second is None:
+        return paragraphs(f"{name} has no value: no board fits what is given.")
+    plain = Fraction(split.first_total, split.support)
+    if split.independent:
+        link = f"The two events are independent: the chance is {percent(plain)} either way."
+    else:
+        way = "raises" if split.first_given_second > plain else "lowers"
+        both = against(percent, split.first_given_second, plain, 1)
+        link = f"The two events are not independent: the condition {way} the chance ({both})."
+    counts = (split.both, split.second_only, split.first_only, split.neither)
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:4px 24px;align-items:flex-start">'
+        f'<div style="flex:1 1 300px">{_answer_lines(split.both, split.second_total, name)}'
+        f"{paragraphs(link)}</div>{_blocks_table(here.question, counts)}</div>"
+    )
+
+
+def question_html(here: Supposition) -> str:
+    """The answer, for where there is no box to hold the question."""
+    return paragraphs(f"Asked: {here.question}.") + answer_html(here) if here.question else ""
+
+
+def _answer_lines(boards: int, support: int, notation: str) -> str:
+    chance = Fraction(boards, support)
+    forms = dict.fromkeys(
+        [f"{boards:,}/{support:,}", f"{chance.numerator:,}/{chance.denominator:,}"]
+    )
+    fraction = " = ".join(form_ for form_ in forms if not form_.endswith("/1") or support == 1)
+    return (
+        '<p style="font-size:20px;margin:2px 0;overflow-wrap:anywhere">'
+        f"<b>{boards:,} of {counted(support, 'board')}</b> = {fraction} = {percent(chance)}</p>"
+        + paragraphs(f"In symbols: {notation}")
+    )
+
+
+def _blocks_table(question: Question, counts: tuple[int, int, int, int]) -> str:
+    """The two-way table, laid out and coloured as the blocks of boards are."""
+    event, condition = question
+    assert condition is not None
+    both, condition_only, event_only, neither = counts
+    style = "padding:3px 10px;text-align:right;max-width:14em"
+
+    def head(text: object, scope: str) -> str:
+        return f'<th scope="{scope}" style="{style};font-weight:400">{escape(str(text))}</th>'
+
+    def cell(count: int, group: str = "") -> str:
+        ink = "#fff" if group == BOTH else "#000"
+        colours = f";background:{COLOURS[group][0]};color:{ink}" if group else ""
+        return f'<td style="{style};font-weight:700{colours}">{count:,}</td>'
+
+    rows = [
+        head("Boards", "col") + head(condition, "col") + head(~condition, "col"),
+        head(event, "row") + cell(both, BOTH) + cell(event_only, EVENT_ONLY),
+        head(~event, "row") + cell(condition_only, CONDITION_ONLY) + cell(neither, NEITHER),
+        head("Total", "row") + cell(both + condition_only) + cell(event_only + neither),
+    ]
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return (
+        '<table style="flex:1 1 300px;border-collapse:collapse;margin:0;table-layout:auto">'
+        f"{body}</table>"
+    )
+
+
+def _facts_line(here: Supposition) -> str:
+    return f"Supposed: {'; '.join(map(fact_text, here.facts))}." if here.facts else ""
+
+
+def board_html(here: Supposition, is_priced: bool = True) -> str:
+    if here.position and is_priced:
+        return positions.position_html(here.position)
+    picture = pictures.board(tiles(here), here.game.rules.columns)
+    image = pictures.image(picture, "The board, with each cell's chance of being safe")
+    facts = paragraphs(
+        f"{headline(here)}.", _facts_line(here), why_no_quote(here) if is_priced else ""
+    )
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:center">'
+        f"<div>{image}</div><div>{facts}</div></div>"
+    )
+
+
+@form(Supposition, "svg")
+def board_svg(here: Supposition, show: str = "chance", is_priced: bool = True) -> str:
+    priced = here.position if is_priced else None
+    shown = positions.tiles(priced, show) if priced else tiles(here, show)
+    picture = pictures.board(shown, here.game.rules.columns)
+    return pictures.captioned(picture, f"{headline(here)}.", _facts_line(here))
+
+
+@form(Supposition, "text")
+def _text(here: Supposition) -> str:
+    return f"<{here.code}: {headline(here)}>"
+
+
+@form(Supposition, "html")
+def _html(here: Supposition) -> str:
+    return board_html(here) + question_html(here)

@@ -1,0 +1,53 @@
+"""What the explorer's board is sent for a supposition."""
+
+from calc.analysis.galleries import STRUCK, Gallery
+from calc.game.suppositions import Fact, Supposition
+from calc.present import exploring
+from calc.present import gallery as galleries
+from calc.views.parts.board import View, board_view, position_view
+
+
+def fact_key(fact: Fact) -> str:
+    """Unlike its place in the list, this still names a fact after another has gone."""
+    return str(hash(fact))
+
+
+def explorer_view(
+    here: Supposition, show: str, click: str, is_priced: bool, compares: bool
+) -> View:
+    rules = here.game.rules
+    if is_priced and (position := here.position):
+        view = position_view(position, show) | {"remark": exploring.round_remark(position)}
+        view["facts"] += exploring.classic_facts(position) if compares else []
+        for cell in view["cells"]:  # The cap and certain mines bar only a safe pick.
+            cell["disabled"] &= click == "safe"
+    else:
+        view = board_view(rules, exploring.tiles(here, show), exploring.cell_sentences(here)) | {
+            "headline": exploring.headline(here),
+            "share": here.support / here.game.support,
+            "facts": [exploring.chance_fact(here)],
+            "remark": exploring.why_no_quote(here) if is_priced else "",
+        }
+    supposed = [
+        {
+            "key": fact_key(fact),
+            "text": exploring.fact_text(fact),
+            "cell": rules.index(fact.cell) if fact.cell else None,
+        }
+        for fact in here.facts
+    ]
+    return view | {
+        "supposed": supposed,
+        "hint": f"{exploring.HINTS[click]} Stronger blue is safer.",
+    }
+
+
+def space_view(boards: Gallery, click: str, number: int) -> View:
+    return {
+        "groups": boards.groups,
+        "colours": [pair for group, pair in galleries.COLOURS.items() if group != STRUCK],
+        "caption": f"{boards.caption} {galleries.key(boards)}".strip(),
+        "sampled": boards.is_sample,
+        "click": click,
+        "number": number,
+    }
