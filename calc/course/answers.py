@@ -4,19 +4,28 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
-from calc.text.errors import OddsError
+from calc.text.errors import OddsError, one_of
 from calc.text.formats import percent, significant, trimmed
 from calc.text.reading import read_number
 
-Kind = Literal["count", "chance", "number"]
+Kind = Literal["count", "chance", "number", "choice"]
 _DIGITS = 3
+
+
+class Mistake(NamedTuple):
+    """A way to go wrong: a few words for the teacher's summary, and a sentence for the learner."""
+
+    name: str
+    feedback: str
 
 
 class Marked(NamedTuple):
     right: bool
     feedback: str
+    mistake: str | None = None
 
 
 @dataclass(frozen=True)
@@ -26,11 +35,15 @@ class Exercise:
     answer: Fraction | int
     hint: str
     working: str
-    mistakes: Sequence[tuple[Fraction | int, str]] = ()
+    mistakes: Sequence[tuple[Fraction | int, Mistake | str]] = ()
     """Wrong values that people arrive at, each with what went wrong."""
+    options: Sequence[str] = ()
+    """The statements of a choice, shown as A, B, C... Its answer and mistakes count them from 1."""
 
     @property
     def answer_text(self) -> str:
+        if self.kind == "choice":
+            return ascii_uppercase[int(self.answer) - 1]
         places = 2 if self.answer >= Fraction(1, 100) else 4
         return percent(self.answer, places) if self.kind == "chance" else trimmed(self.answer, 4)
 
@@ -40,12 +53,18 @@ class Exercise:
 
     def mark(self, typed: str) -> Marked:
         """A fraction must be exact. A decimal must be right to three digits, or to all it has."""
-        value, unit = read_answer(typed, self.kind)
+        if self.kind == "choice":
+            letters = list(ascii_uppercase[: len(self.options)])
+            letter = one_of(typed.strip(" .()").upper(), letters, "The answer")
+            value, unit = Fraction(letters.index(letter) + 1), Fraction(0)
+        else:
+            value, unit = read_answer(typed, self.kind)
         if _agrees(value, unit, self.answer):
             return Marked(True, f"Right: {self.answer_text}.")
-        for wrong, feedback in self.mistakes:
+        for wrong, mistake in self.mistakes:
             if _agrees(value, unit, wrong):
-                return Marked(False, f"Not yet. {feedback}")
+                name, feedback = (mistake, mistake) if isinstance(mistake, str) else mistake
+                return Marked(False, f"Not yet. {feedback}", name)
         if self.kind == "chance" and _agrees(value / 100, unit / 100, self.answer):
             return Marked(False, "Nearly. If that is a percentage, add the % sign.")
         if abs(value - self.answer) < unit:

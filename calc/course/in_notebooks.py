@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from calc.course.answers import Exercise, read_answer
-from calc.course.syllabus import LESSONS, read_lesson, variant
+from calc.course.syllabus import lesson_of, read_lesson, variant
 from calc.text.errors import OddsError
 from calc.views.quiz import PredictionBox, Question, QuestionSheet
 
 
 def predict(lesson: int) -> PredictionBox:
     """A lesson's opening question. The answer shows once a guess is made."""
-    return PredictionBox(*LESSONS[read_lesson(lesson)].prediction())
+    return PredictionBox(*lesson_of(lesson).prediction())
 
 
 def exercises(lesson: int, seed: str | int = "") -> QuestionSheet:

@@ -17,7 +17,8 @@ def explorer_view(
 ) -> View:
     rules = here.game.rules
     if is_priced and (position := here.position):
-        view = position_view(position, show) | {"remark": exploring.round_remark(position)}
+        view = position_view(position, show)
+        view["remark"] = exploring.round_remark(position)
         view["facts"] += exploring.classic_facts(position) if compares else []
         for cell in view["cells"]:  # The cap and certain mines bar only a safe pick.
             cell["disabled"] &= click == "safe"

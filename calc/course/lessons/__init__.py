@@ -1,0 +1,1 @@
+"""A module for each lesson, with its prediction and its exercises."""
