@@ -30,6 +30,7 @@ if _typing.TYPE_CHECKING:
     from calc.analysis.published import published_table
     from calc.analysis.search import best_policy, worst_policy
     from calc.analysis.simulation import Simulation, simulate
+    from calc.analysis.trees import tree
     from calc.checks.audit import audit
     from calc.checks.report import Audit
     from calc.checks.rounds import verify_round
@@ -60,6 +61,7 @@ _HOMES = {
     "analysis.published": "published_table",
     "analysis.search": "best_policy worst_policy",
     "analysis.simulation": "Simulation simulate",
+    "analysis.trees": "tree",
     "checks.audit": "audit",
     "checks.report": "Audit",
     "checks.rounds": "verify_round",
@@ -137,6 +139,7 @@ __all__ = [
     "safe",
     "simulate",
     "times",
+    "tree",
     "verifier",
     "verify_draw",
     "verify_round",
