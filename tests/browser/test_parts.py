@@ -85,13 +85,17 @@ def test_keys_stay_in_the_tool(lab, server):
 
 @pytest.mark.slow
 def test_a_restart_is_announced(lab, server):
-    page = lab(server.notebook(EXPLORER))
-    expect(cell(page, "A1")).to_be_visible()
+    page = lab(server.notebook("import calc\ncalc.play(calc.Table())"))
+    page.get_by_label("Stake").fill("5000")
+    button(page, "Start").click()
+    expect(message(page)).to_be_visible()
     page.evaluate("() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     driver.wait_for_kernel(page)
-    cell(page, "A1").click()
+    button(page, "Start").click()
     expect(page.locator(".mo-banner")).to_contain_text("Run All Cells")
     expect(page.locator(".mo-banner")).to_be_in_viewport(ratio=1)
+    expect(message(page)).to_be_hidden()
+    page.problems.remove("Cannot send")  # How ipywidgets' own button reports the lost kernel.
 
 
 @pytest.mark.slow

@@ -15,6 +15,14 @@ function keepKey(event) {
   if (!isForTheHost) event.stopPropagation();
 }
 
+// ipywidgets' text boxes keep every key to themselves, so the tool repeats Ctrl+S for the host.
+function passOnSave(event, tool) {
+  const isSave = (event.ctrlKey || event.metaKey) && event.key === "s";
+  if (!isSave || !event.target.matches("[type=text], textarea")) return;
+  event.stopPropagation();
+  if (!tool.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+}
+
 // The first place from `top` down where a message covers no control.
 function clearOfControls(top, height, tool) {
   const boxes = [...tool.querySelectorAll("input, select, textarea, button")]
@@ -111,6 +119,7 @@ function takeCharge(tool, banner, link) {
 
   tool.tabIndex = -1; // So that a click on its background does not hand the keys to the notebook.
   on("keydown", keepKey, false);
+  on("keydown", (event) => passOnSave(event, tool));
   on("keydown", ({ key, target }) => {
     if (key === "Escape") popup.classList.add("mo-dismissed");
     if (key === "Enter" && target.type === "text" && typing !== target) link.send({ again: true });
