@@ -44,6 +44,7 @@ if _typing.TYPE_CHECKING:
     from calc.table.store import WalletError, default_wallet
     from calc.table.table import Table
     from calc.views.auditor import auditor, verifier
+    from calc.views.experiments import detector, monty_hall
     from calc.views.explorer import explore
     from calc.views.ladder import ladder_calculator
     from calc.views.operator import operator_panel
@@ -75,6 +76,7 @@ _HOMES = {
     "table.store": "WalletError default_wallet",
     "table.table": "Table",
     "views.auditor": "auditor verifier",
+    "views.experiments": "detector monty_hall",
     "views.explorer": "explore",
     "views.ladder": "ladder_calculator",
     "views.operator": "operator_panel",
@@ -117,6 +119,7 @@ __all__ = [
     "check_commitment",
     "compare_strategies",
     "default_wallet",
+    "detector",
     "draw_mines",
     "evaluate",
     "exercises",
@@ -128,6 +131,7 @@ __all__ = [
     "mine",
     "mines_around",
     "mines_in",
+    "monty_hall",
     "operator_panel",
     "percent",
     "play",

@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
+from calc.chance.bayes import Update
 from calc.chance.rules import Rules
 from calc.game.game import Game, Position, read_position
 from calc.game.ladder import Ladder
@@ -19,7 +20,7 @@ from calc.present.ladders import read_ladder
 from calc.present.plots import HeatMap, Plot, Points, Series
 from calc.present.run_charts import end_balances, fan, payouts
 from calc.text.errors import instance_of
-from calc.text.formats import exact, fixed, percent, rate, significant, times, trimmed
+from calc.text.formats import Value, exact, fixed, percent, rate, significant, times, trimmed
 
 __all__ = [
     "bars",
@@ -30,6 +31,7 @@ __all__ = [
     "ladders",
     "lines",
     "payouts",
+    "posterior",
     "quotes",
 ]
 
@@ -55,6 +57,23 @@ def bars(title: str, x_label: str, y_label: str, heights: Points) -> Chart:
     return Chart(
         Plot(str(title), str(x_label), str(y_label), [series], x_names=list(map(str, heights)))
     )
+
+
+def posterior(update: Update[Any], title: str = "Before and after the evidence") -> Chart:
+    """Each hypothesis's prior beside its posterior, from the result of `calc.bayes`."""
+    update = instance_of(update, Update, "calc.bayes({3: 1, 4: 1}, {3: 0.5, 4: 0.25})")
+    beliefs = {"Prior (before)": update.prior, "Posterior (after)": update.posterior}
+    series = [
+        Series(name, range(len(chances)), [100 * c for c in chances.values()], "bar", style)
+        for style, (name, chances) in enumerate(beliefs.items())
+    ]
+    names = list(map(str, update.prior))
+    axes = update.prior.name, "Probability (%)"
+    return Chart(Plot(str(title), *axes, series, write=_from_hundredths, x_names=names))
+
+
+def _from_hundredths(value: Value) -> str:
+    return percent(value / 100)
 
 
 def ladders(named: Mapping[str, Ladder]) -> Chart:
