@@ -1,0 +1,143 @@
+"""Lesson 7: the ledger, expected loss and loyalty points."""
+
+from fractions import Fraction
+from random import Random
+
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import Lesson, Prediction, which_is_true
+from calc.game.game import Game
+from calc.table.table import XP_PER_COIN_OF_EXPECTED_LOSS as XP_PER_COIN
+from calc.text.formats import exact
+
+GIFT = Mistake(
+    "took the points for a gift",
+    "Points come only with stakes, and the stakes are expected to cost more than the reward.",
+)
+BY_RESULT = Mistake("tied XP to the result", "XP depends on the stake and the edge, not on luck.")
+XP_RULE = "Each round earns stake × 100 × the edge in percent as XP."
+
+
+def _loyalty() -> Prediction:
+    xp = 100 * (1 - Game.no_101().pricing.rtp) * XP_PER_COIN
+    options = {"Ana, who won": False, "Ben, who lost": False, "They earn the same": True}
+    return Prediction("Who earns more XP?", options, f"Each earns {int(xp):,} XP.")
+
+
+def balance_from_ledger(draw: Random) -> Exercise:
+    start, first, second = 50 * draw.randint(4, 18), draw.randint(11, 40), draw.randint(41, 60)
+    carry = Fraction(draw.randint(55, 95), 100)
+    payout = 2 * second + Fraction(draw.randint(55, 95), 100)
+    end = start - first - second + int(carry + payout)
+    return Exercise(
+        f"Your balance is {start} coins and your carry is {exact(carry)}. You stake {first} and "
+        f"lose. Then you stake {second} and are paid {exact(payout)}. What is your balance now, "
+        "in whole coins?",
+        "count",
+        end,
+        "Both stakes leave the balance. The payout goes through the carry.",
+        f"The carry reaches {exact(carry + payout)} and passes on its whole coins: {start} − "
+        f"{first} − {second} + {int(carry + payout)}.",
+        [
+            (end - 1, Mistake("lost the carry", "The old carry helps to make one more coin.")),
+            (end + second, Mistake("kept the winning stake", "A stake is paid even if you win.")),
+        ],
+    )
+
+
+def xp_earned(draw: Random) -> Exercise:
+    stake, edge = 5 * draw.randint(3, 19), draw.choice([2, 3, 5, 6, 7, 8])
+    return Exercise(
+        f"{XP_RULE} At an RTP of {100 - edge}% you stake {stake} coins and win {2 * stake}, then "
+        f"stake {stake} again and lose. How much XP do you earn in all?",
+        "count",
+        200 * stake * edge,
+        "What is the edge, and which rounds count?",
+        f"The edge is {edge}%, and both rounds count: 2 × {stake} × 100 × {edge}.",
+        [
+            (100 * stake * edge, BY_RESULT),
+            (200 * stake * (100 - edge), Mistake("used the RTP", "Use the edge, not the RTP.")),
+        ],
+    )
+
+
+def what_points_say(draw: Random) -> Exercise:
+    loss = 5 * draw.randint(3, 60)
+    return which_is_true(
+        draw,
+        f"{XP_RULE} Kim has earned {loss * XP_PER_COIN:,} XP. Which statement must be true?",
+        f"The expected loss on her stakes was {loss} coins.",
+        {
+            f"She has lost exactly {loss} coins.": Mistake(
+                "took the expected loss for the real one",
+                "Her real result may be far above or below the expected one.",
+            ),
+            "Her way of earning the points had no expected cost.": GIFT,
+            "She has won more rounds than a player with less XP.": BY_RESULT,
+        },
+        "Compare the formula for XP with the one for expected loss.",
+        "XP is 10,000 times the expected loss, whatever really happened.",
+    )
+
+
+def coffee_card(draw: Random) -> Exercise:
+    cups, extra = draw.randint(7, 14), 5 * draw.randint(10, 18)
+    price = 10 * draw.randint(20, 28)
+    paid = cups * (price + extra)
+    return Exercise(
+        f"A café charges {price + extra} cents a cup, and after {cups} paid cups gives you one "
+        f"free. Next door the same coffee costs {price} cents, with no card. How many cents more "
+        f"do all {cups + 1} cups cost you at the café with the card?",
+        "count",
+        paid - (cups + 1) * price,
+        "Find the whole bill at each café.",
+        f"With the card you pay {paid:,}, and next door {(cups + 1) * price:,}.",
+        [(cups * extra, Mistake("left out the reward", "Next door you pay for the last cup too."))],
+    )
+
+
+def cost_of_a_level(draw: Random) -> Exercise:
+    loss, edge, bonus = 20 * draw.randint(3, 25), draw.choice([1, 2, 4, 5]), draw.randint(5, 25)
+    return Exercise(
+        f"{XP_RULE} The house keeps {edge}%, and gives a bonus of {bonus} coins on reaching "
+        f"{loss * XP_PER_COIN:,} XP. A new player stakes just enough to get it. What is her "
+        "expected loss in coins, after the bonus?",
+        "number",
+        loss - bonus,
+        "How much must she stake, and what does that cost on average?",
+        f"She stakes {100 * loss // edge:,}, expects to lose {loss} of it, and gets {bonus} back.",
+        [(-bonus, GIFT), (0, GIFT), (loss, Mistake("left out the bonus", "Take off the bonus."))],
+    )
+
+
+def break_even_reward(draw: Random) -> Exercise:
+    low, high = draw.randint(1, 3), draw.randint(5, 9)
+    big, small = 100 * draw.randint(6, 15), 100 * draw.randint(1, 4)
+    loss = Fraction(low * big + high * small, 100)
+    return Exercise(
+        f"Each week Lee stakes {big:,} coins at an RTP of {100 - low}%, and {small} at an RTP of "
+        f"{100 - high}%. The house offers to refund a fixed share of everything that he stakes. "
+        "What share would bring his expected loss to exactly zero?",
+        "chance",
+        loss / (big + small),
+        "Find the expected loss in each game first.",
+        f"He expects to lose {exact(loss)} coins, out of {big + small:,} staked.",
+        [
+            (
+                Fraction(low + high, 200),
+                Mistake("averaged the edges", "He stakes more in one game, so it counts for more."),
+            )
+        ],
+    )
+
+
+LESSON = Lesson(
+    _loyalty,
+    {
+        "balance-from-ledger": balance_from_ledger,
+        "xp-earned": xp_earned,
+        "what-points-say": what_points_say,
+        "coffee-card": coffee_card,
+        "cost-of-a-level": cost_of_a_level,
+        "break-even-reward": break_even_reward,
+    },
+)

@@ -1,0 +1,159 @@
+"""Lesson 6: the binomial distribution, ruin and staking systems."""
+
+from fractions import Fraction
+from math import comb
+from random import Random
+
+from calc.analysis import policies
+from calc.analysis.bankroll import bankroll
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import Lesson, Prediction, nearest_percent, which_is_true
+from calc.course.lessons.house import ONE_ORDER, binomial
+from calc.game.game import Game
+from calc.text.formats import exact
+
+DUE = Mistake("thought a win was due", "Each round has a new board. Past losses change nothing.")
+SYSTEM = Mistake(
+    "thought a staking system helps",
+    "The house keeps its share of every stake on average, however the stakes are chosen.",
+)
+
+
+def _ahead() -> Prediction:
+    run = bankroll(Game.no_101(), policies.safest(4), start=100, stake=10, rounds=100)
+    question = "What share of such players leave with more than they brought?"
+    return nearest_percent(question, [4, 30, 48, 96], run.ahead)
+
+
+def mean_loss(draw: Random) -> Exercise:
+    stake, rounds, edge = draw.randint(3, 20), 10 * draw.randint(2, 9), draw.choice([2, 3, 5])
+    return Exercise(
+        f"You bring 2,000 coins and stake {stake} on each of {rounds} rounds. The house keeps "
+        f"{edge}%. How many coins do you lose, on average?",
+        "number",
+        Fraction(edge * stake * rounds, 100),
+        "The edge applies to everything that you stake.",
+        f"You stake {stake * rounds:,} in all, and lose {edge}% of that on average.",
+        [
+            (
+                20 * edge,
+                Mistake("used the starting balance", "The edge is a share of the total staked."),
+            )
+        ],
+    )
+
+
+def exactly_so_many(draw: Random) -> Exercise:
+    rounds, wins, chance = draw.randint(4, 6), draw.randint(1, 3), draw.randint(25, 65)
+    p, orders = Fraction(chance, 100), comb(rounds, wins)
+    answer = binomial(rounds, p, [wins])
+    return Exercise(
+        f"A basketball player scores with {chance}% of her shots, each independently of the "
+        f"others. She takes {rounds} shots. What is the probability that she scores with exactly "
+        f"{wins} of them?",
+        "chance",
+        answer,
+        "Find the probability of one order of hits and misses, then count the orders.",
+        f"There are {orders} orders, so it is {orders} × {exact(p)}^{wins} × "
+        f"{exact(1 - p)}^{rounds - wins}, where ^ means 'to the power'.",
+        [(answer / orders, ONE_ORDER)],
+    )
+
+
+def after_a_bad_run(draw: Random) -> Exercise:
+    chance, losses = draw.randint(25, 48), draw.randint(4, 9)
+    return which_is_true(
+        draw,
+        f"The house keeps 4%, and your path wins {chance}% of rounds. You have just lost {losses} "
+        "rounds in a row. Which statement is true?",
+        f"You win the next round with probability {chance}%.",
+        {
+            f"You win the next round with probability above {chance}%.": DUE,
+            f"You win the next round with probability below {chance}%.": Mistake(
+                "believed in streaks", "Bad luck does not carry over: each round has a new board."
+            ),
+            "Doubling your stake after each loss would remove your expected loss.": SYSTEM,
+        },
+        "What does the next board know about the earlier ones?",
+        "Rounds are independent, and every stake loses 4% on average.",
+    )
+
+
+def doubling_streak(draw: Random) -> Exercise:
+    stake, losses, chance = draw.choice([2, 5, 20]), draw.randint(3, 5), draw.randint(25, 48)
+    coins, lose = stake * (2**losses - 1 + draw.randint(1, 5)), 1 - Fraction(chance, 100)
+    return Exercise(
+        f"You have {coins} coins. You stake {stake}, and double the stake after each loss. You win "
+        f"{chance}% of rounds. What is the probability that you are ruined without a single win?",
+        "chance",
+        lose**losses,
+        "How many stakes in a row can you pay for?",
+        f"You can pay for {losses} rounds, so it is {exact(lose)} to the power {losses}.",
+        [
+            (
+                lose ** (losses + 1),
+                Mistake("allowed one stake too many", "Add up the stakes: you cannot pay that."),
+            ),
+            (
+                (1 - lose) ** losses,
+                Mistake("used the chance of a win", "That is the probability of winning them all."),
+            ),
+        ],
+    )
+
+
+def lucky_predictor(draw: Random) -> Exercise:
+    mines, rounds = draw.randint(6, 12), draw.randint(4, 8)
+    p = Fraction(25 - mines, 25)
+    return Exercise(
+        f"A classic board has 25 cells and {mines} mines. An app names one cell a round by pure "
+        f"guesswork. What is the probability that its cell is safe in at least {rounds - 1} of "
+        f"{rounds} rounds?",
+        "chance",
+        binomial(rounds, p, [rounds - 1, rounds]),
+        "'At least' covers two different numbers of wins here.",
+        f"With p = {exact(p)}, add {rounds} × p^{rounds - 1} × (1 − p) and p^{rounds}, where ^ "
+        "means 'to the power'.",
+        [
+            (
+                binomial(rounds, p, [rounds - 1]),
+                Mistake("read 'at least' as 'exactly'", "Add the case that it is always right."),
+            ),
+            (p ** (rounds - 1), ONE_ORDER),
+        ],
+    )
+
+
+def ruin_in_four(draw: Random) -> Exercise:
+    stake, chance = 5 * draw.randint(1, 10), draw.randint(25, 49)
+    p = Fraction(chance, 100)
+    q = 1 - p
+    return Exercise(
+        f"You have {2 * stake} coins and stake {stake} a round. You win {chance}% of rounds, and a "
+        "win pays twice the stake. What is the probability that you are ruined within four rounds?",
+        "chance",
+        q**2 + 2 * p * q**3,
+        "List the orders of wins and losses that reach 0. A ruined player stops at once.",
+        f"With W for a win and L for a loss, the orders are LL, WLLL and LWLL: {exact(q)}² + "
+        f"2 × {exact(p)} × {exact(q)}³.",
+        [
+            (q**2, Mistake("counted only early ruin", "You can also win once and be ruined.")),
+            (
+                binomial(4, p, [0, 1]),
+                Mistake("played on after ruin", "Two losses at the start end the game at once."),
+            ),
+        ],
+    )
+
+
+LESSON = Lesson(
+    _ahead,
+    {
+        "mean-loss": mean_loss,
+        "exactly-so-many": exactly_so_many,
+        "after-a-bad-run": after_a_bad_run,
+        "doubling-streak": doubling_streak,
+        "lucky-predictor": lucky_predictor,
+        "ruin-in-four": ruin_in_four,
+    },
+)

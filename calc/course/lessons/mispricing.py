@@ -1,0 +1,151 @@
+"""Lesson 5: prices that do not match their probabilities."""
+
+from fractions import Fraction
+from math import comb
+from random import Random
+
+from calc.analysis.search import best_policy
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import NO_RULE, Lesson, Prediction, nearest_percent, which_is_true
+from calc.course.lessons.house import STATED
+from calc.game.game import Game
+from calc.text.formats import exact, fixed, listed, percent
+
+NO_PAYOUT = Mistake("left out the payout", "That is the probability. Multiply it by the payout.")
+
+
+def _mispriced() -> Prediction:
+    best = best_policy(Game.no_101(5).with_pricing(basis="ladder"))
+    question = "With the best choice of cells, how much of the stakes comes back on average?"
+    return nearest_percent(question, [96, 100, 120, 180], best.rtp)
+
+
+def fairground_wheel(draw: Random) -> Exercise:
+    slices, winners = draw.choice([30, 32, 36, 40]), draw.randint(3, 5)
+    cost, multiple = draw.randint(2, 5), draw.randint(3, 5)
+    chance = Fraction(winners, slices)
+    return Exercise(
+        f"A fairground wheel has {slices} equal slices and a sign that says 'pays back 90%'. A "
+        f"spin costs {cost} coins. {winners} slices pay {cost * multiple} coins, and the rest "
+        "nothing. What share of the money really comes back?",
+        "chance",
+        chance * multiple,
+        "How many times the cost of a spin is the prize?",
+        f"The prize is {multiple} times the cost, with probability {winners}/{slices}.",
+        [(Fraction(9, 10), STATED), (chance, NO_PAYOUT)],
+    )
+
+
+def wrong_ladder(draw: Random) -> Exercise:
+    mines = draw.choice([3, 4, 5])
+    plain, boards = comb(16, mines), Game.no_101(mines).support
+    plain_wins = comb(13, mines)
+    price = Fraction(96 * plain // plain_wins, 100)
+    wins = round(boards * Fraction(draw.choice([*range(82, 94), *range(98, 110)]), 100) / price)
+    return Exercise(
+        f"With no rule, a path would win on {plain_wins:,} of {plain:,} boards, so a ladder "
+        f"labelled 96% pays {fixed(price)}× for it. But a rule leaves only {boards:,} legal "
+        f"boards, and the path wins on {wins} of them. What does it really return?",
+        "chance",
+        price * Fraction(wins, boards),
+        "Which boards can really be drawn?",
+        f"The return is the price times the true probability: {fixed(price)} × {wins}/{boards}.",
+        [(Fraction(96, 100), STATED), (price * Fraction(plain_wins, plain), NO_RULE)],
+    )
+
+
+def floored_rung(draw: Random) -> Exercise:
+    # Only where flooring takes enough to show in three digits.
+    mines, rtp = draw.choice(
+        [(m, r) for m in range(1, 10) for r in range(90, 100) if 25 * r % (25 - m) >= 5 and m != 3]
+    )
+    price = Fraction(25 * rtp // (25 - mines), 100)
+    return Exercise(
+        f"A classic game has 25 cells, with a mine in {mines} of them. It states an RTP of {rtp}%, "
+        "and floors its multipliers to two decimals. What does banking after one pick really "
+        "return?",
+        "chance",
+        price * Fraction(25 - mines, 25),
+        "Work out the multiplier, floor it, and multiply by the probability.",
+        f"{rtp}% × 25/{25 - mines} is floored to {fixed(price)}×, which is paid with probability "
+        f"{25 - mines}/25.",
+        [(Fraction(rtp, 100), STATED), (Fraction(25 - mines, 25), NO_PAYOUT)],
+    )
+
+
+def clipped_path(draw: Random) -> Exercise:
+    cap, wins = 10 * draw.randint(3, 12), draw.randint(2, 8)
+    boards = draw.choice([1220, 2320])
+    return Exercise(
+        f"A game states an RTP of 96%, but clips every payout at {cap}×. A long path wins on "
+        f"{wins} of its {boards:,} boards. What does that path return?",
+        "chance",
+        Fraction(cap * wins, boards),
+        "Is the usual quote above the cap? Then the cap is the price.",
+        f"The quote, 0.96 × {boards}/{wins}, is over the cap. So it pays {cap}× with probability "
+        f"{wins}/{boards}.",
+        [(Fraction(96, 100), STATED), (Fraction(wins, boards), NO_PAYOUT)],
+    )
+
+
+def two_paths(draw: Random) -> Exercise:
+    price = draw.choice([2, 3, 4, 6])
+    often, seldom = 1000 // price + draw.randint(5, 30), 960 // price - draw.randint(15, 40)
+    return which_is_true(
+        draw,
+        f"A game with 1,000 boards states an RTP of 96%, and pays {price}× for any three picks. "
+        f"Kim's three cells win on {often} boards, and Lee's on {seldom}. Which statement is true?",
+        "On average Kim gains coins, and Lee loses coins.",
+        {
+            "Both get back 96% on average.": STATED,
+            "Both lose coins on average, but Kim loses fewer.": Mistake(
+                "assumed that the house always wins",
+                "Multiply Kim's probability by the price. Is it less than 1?",
+            ),
+            "Kim wins more often, but each of her wins pays less.": Mistake(
+                "assumed correct prices", "That happens with correct prices. Here there is one."
+            ),
+        },
+        "Multiply the price by each player's probability.",
+        f"Kim gets back {percent(Fraction(price * often, 1000))}, and Lee "
+        f"{percent(Fraction(price * seldom, 1000))}.",
+    )
+
+
+def best_rung(draw: Random) -> Exercise:
+    mines = draw.randint(3, 7)
+    chances = [Fraction(comb(25 - picks, mines), comb(25, mines)) for picks in range(1, 5)]
+    aims = [*draw.sample(range(80, 94, 2), 3)]
+    aims.insert(draw.randrange(3), draw.randint(98, 112))
+    prices = [Fraction(round(aim / p), 100) for aim, p in zip(aims, chances, strict=True)]
+    returns = [price * p for price, p in zip(prices, chances, strict=True)]
+    return Exercise(
+        f"A classic game has 25 cells and {mines} mines, and states an RTP of 95%. For one, two, "
+        f"three and four safe picks it pays {listed(f'{exact(x)}×' for x in prices)}. What is "
+        "the return if you bank at the best place?",
+        "chance",
+        max(returns),
+        "Each pick leaves one cell fewer, and one safe cell fewer. Test every rung.",
+        f"The four probabilities are {listed(percent(p, 2) for p in chances)}. Times their "
+        f"prices, they return {listed(percent(r, 2) for r in returns)}.",
+        [
+            (Fraction(95, 100), STATED),
+            (
+                returns[-1],
+                Mistake("took the highest price", "The highest price need not return the most."),
+            ),
+        ],
+    )
+
+
+LESSON = Lesson(
+    _mispriced,
+    {
+        "fairground-wheel": fairground_wheel,
+        "wrong-ladder": wrong_ladder,
+        "floored-rung": floored_rung,
+        "clipped-path": clipped_path,
+        "two-paths": two_paths,
+        "best-rung": best_rung,
+    },
+)

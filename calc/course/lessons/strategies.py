@@ -1,0 +1,177 @@
+"""Lesson 4: the quote as a martingale; variance and standard error."""
+
+from fractions import Fraction
+from math import sqrt
+from random import Random
+
+from calc.analysis import policies
+from calc.analysis.evaluation import evaluate
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import NO_EDGE, Lesson, Prediction, which_is_true
+from calc.game.game import Game
+from calc.text.formats import exact, percent, trimmed
+
+SAFER = Mistake(
+    "thought safer cells return more",
+    "Safer cells win more often, but each win pays less by exactly the same factor.",
+)
+BOLDER = Mistake(
+    "thought a higher quote returns more",
+    "A higher quote is collected less often, by exactly the same factor.",
+)
+MEASURED = Mistake(
+    "took a measured return for the true one",
+    "A measured return is often a standard error or so away from the true one, by luck alone.",
+)
+
+
+def _safest_or_riskiest() -> Prediction:
+    game = Game.no_101(5)
+    ana, ben = (evaluate(game, pick(4)).rtp for pick in (policies.safest, policies.riskiest))
+    return Prediction(
+        "Over very many rounds, who gets more of their stakes back?",
+        {
+            "Ana, with the safest cells": ana > ben,
+            "Ben, with the riskiest cells": ana < ben,
+            "No difference": ana == ben,
+        },
+        f"Ana gets back {percent(ana, 0)} of her stakes on average, and Ben {percent(ben, 0)}.",
+    )
+
+
+def coins_back(draw: Random) -> Exercise:
+    stake, edge = 5 * draw.randint(3, 40), draw.choice([2, 3, 5, 6])
+    wins, rtp = draw.randint(120, 480), 1 - Fraction(edge, 100)
+    return Exercise(
+        f"A game has 1,220 boards. The house keeps {edge}%, and prices every path by its true "
+        f"probability. You stake {stake} coins on a path that wins on {wins} boards. How many "
+        "coins come back, on average?",
+        "number",
+        stake * rtp,
+        "Multiply the payout by its probability. What cancels?",
+        f"A win pays {stake} × {exact(rtp)} × 1220/{wins}, with probability {wins}/1220. The "
+        f"counts cancel, which leaves {stake} × {exact(rtp)}.",
+        [
+            (stake, NO_EDGE),
+            (
+                stake * rtp * Fraction(1220, wins),
+                Mistake("ignored the losses", "That is what a win pays. Allow for the losses."),
+            ),
+        ],
+    )
+
+
+def one_more_pick(draw: Random) -> Exercise:
+    left, mined = draw.choice([200, 240, 300, 320, 400, 480]), draw.randint(40, 90)
+    quote = Fraction(draw.randint(15, 45), 10)
+    return Exercise(
+        f"In a correctly priced game your quote is {exact(quote)}×, and {left} boards still fit. "
+        f"The cell that you pick next is a mine on {mined} of them. What is the new quote if it "
+        "turns out safe?",
+        "number",
+        quote * Fraction(left, left - mined),
+        "One more pick leaves the expected value of the quote unchanged.",
+        f"The cell is safe on {left - mined} boards, so the new quote × {left - mined}/{left} "
+        f"must be {exact(quote)}.",
+        [
+            (quote, Mistake("kept the quote", "Its expected value stays, but the quote rises.")),
+            (
+                quote * Fraction(left, mined),
+                Mistake("used the mined boards", "Divide by the probability that it is safe."),
+            ),
+        ],
+    )
+
+
+def raffle_deviation(draw: Random) -> Exercise:
+    tickets, winners = draw.choice([20, 25, 40, 50]), draw.randint(2, 4)
+    prize, chance = 10 * draw.randint(2, 12), Fraction(winners, tickets)
+    mean, variance = prize * chance, prize**2 * chance * (1 - chance)
+    return Exercise(
+        f"A raffle has {tickets} tickets. {winners} of them win {prize} coins each, and the rest "
+        "win nothing. What is the standard deviation of one ticket's winnings, in coins?",
+        "number",
+        Fraction(sqrt(variance)),
+        "Find the expected value, then each outcome's squared distance from it.",
+        f"The expected value is {exact(mean)}. The variance is {exact(chance)} × "
+        f"{exact(prize - mean)}² + {exact(1 - chance)} × {exact(mean)}² = {exact(variance)}. "
+        "Take its square root.",
+        [
+            (variance, Mistake("gave the variance", "That is the variance. Take its root.")),
+            (mean, Mistake("gave the mean", "That is the expected value, the first step.")),
+        ],
+    )
+
+
+def what_a_test_shows(draw: Random) -> Exercise:
+    error = Fraction(draw.randint(10, 30), 10)
+    measured = exact(96 + error * Fraction(draw.randint(3, 9), 10))
+    return which_is_true(
+        draw,
+        "The house keeps 4%, and prices every path by its true probability. Kim tests a policy of "
+        f"safe cells and measures a return of {measured}%, with a standard error of "
+        f"{exact(error)} points. Which statement is true?",
+        "Her result is an ordinary one for a policy that returns 96%.",
+        {
+            f"Her policy's true return is {measured}%.": MEASURED,
+            "Even safer cells would raise her expected return.": SAFER,
+            "Riskier cells, with higher quotes, would raise her expected return.": BOLDER,
+        },
+        "How many standard errors is she from 96%?",
+        f"Every policy returns 96%, and {measured}% is less than one standard error from that.",
+    )
+
+
+def errors_away(draw: Random) -> Exercise:
+    deviation, root = draw.randint(2, 9), 100 * draw.randint(2, 8)
+    gap, error = Fraction(draw.randint(3, 25), 1000), Fraction(deviation, root)
+    return Exercise(
+        f"A policy should return 96%, and one round has a standard deviation of {deviation} "
+        f"stakes. A test of {root**2:,} rounds measures {exact(96 + 100 * gap)}%. How many "
+        "standard errors too high is that?",
+        "number",
+        gap / error,
+        "Write the gap as a decimal, so that it is in stakes, like the standard error.",
+        f"The standard error is {deviation}/{root}, and the gap is {exact(gap)}. Divide the gap "
+        "by the standard error.",
+        [
+            (
+                gap / deviation,
+                Mistake("used one round's deviation", "An average of many rounds strays less."),
+            ),
+            (
+                gap / error * root,
+                Mistake("left out the square root", "Divide by the square root of the rounds."),
+            ),
+        ],
+    )
+
+
+def rounds_needed(draw: Random) -> Exercise:
+    quote, points = draw.randint(3, 24), Fraction(draw.choice([1, 2, 5, 10]), 10)
+    rtp, error = Fraction(96, 100), points / 100
+    variance = rtp * (quote - rtp)
+    return Exercise(
+        f"The house keeps 4%, and a policy always banks at {quote}×. How many rounds bring the "
+        f"standard error of its measured return down to exactly {exact(points)}% of a stake?",
+        "count",
+        variance / error**2,
+        "Find the probability of a win, then the variance, without rounding. The square of the "
+        "standard error is the variance divided by the rounds.",
+        f"It wins with probability 0.96/{quote}, so the variance is {trimmed(variance)}. The "
+        f"rounds are that divided by {exact(error)}².",
+        [(variance / error, Mistake("did not square the error", "Square the standard error."))],
+    )
+
+
+LESSON = Lesson(
+    _safest_or_riskiest,
+    {
+        "coins-back": coins_back,
+        "one-more-pick": one_more_pick,
+        "raffle-deviation": raffle_deviation,
+        "what-a-test-shows": what_a_test_shows,
+        "errors-away": errors_away,
+        "rounds-needed": rounds_needed,
+    },
+)
