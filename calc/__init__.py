@@ -49,6 +49,7 @@ if _typing.TYPE_CHECKING:
     from calc.views.ladder import ladder_calculator
     from calc.views.operator import operator_panel
     from calc.views.play import play
+    from calc.views.practice import practice_round
     from calc.views.rule_lab import rule_lab
     from calc.views.strategies import compare_strategies
 
@@ -81,6 +82,7 @@ _HOMES = {
     "views.ladder": "ladder_calculator",
     "views.operator": "operator_panel",
     "views.play": "play",
+    "views.practice": "practice_round",
     "views.rule_lab": "rule_lab",
     "views.strategies": "compare_strategies",
 }
@@ -136,6 +138,7 @@ __all__ = [
     "percent",
     "play",
     "policies",
+    "practice_round",
     "predict",
     "published_table",
     "read_history",
