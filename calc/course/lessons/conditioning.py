@@ -1,0 +1,197 @@
+"""Lesson 2: conditional probability and the multiplication rule."""
+
+from fractions import Fraction
+from random import Random
+
+from calc.chance.rules import Rules
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import (
+    ADDED,
+    COMPLEMENT,
+    WHOLE_SUPPORT,
+    Lesson,
+    Prediction,
+    which_is_true,
+)
+from calc.course.lessons.drawing import (
+    DRAWN,
+    by_top_row,
+    described,
+    fitting,
+    legal_rows,
+    no_101,
+    telling,
+)
+from calc.text.formats import listed, percent
+
+ALL_ALIKE = Mistake(
+    "changed all cells alike",
+    "That treats all the covered cells alike. Under the rule they differ: count what still fits.",
+)
+IGNORED = Mistake(
+    "ignored what is known", "That is the probability before you learned anything. Count again."
+)
+TOUCHING = Mistake(
+    "went by distance", "The rule looks only along a row, so touching from another row is no link."
+)
+
+
+def riskiest() -> Prediction:
+    rules = no_101(4, 4, 5)
+    cells = {"B1": "beside it", "A2": "just below it", "C1": "two along", "D4": "the far corner"}
+    safe = {cell: Fraction(fitting(rules, "A1", cell), fitting(rules, "A1")) for cell in cells}
+    options = {f"{cell}, {cells[cell]}": safe[cell] == min(safe.values()) for cell in cells}
+    return Prediction(
+        "A1 is safe. Which of these cells is now the most likely to be a mine?",
+        options | {"They are all alike": False},
+        f"The probability of a mine is {listed(f'{percent(1 - safe[c])} in {c}' for c in cells)}.",
+    )
+
+
+def _some_rules(draw: Random) -> Rules:
+    return no_101(draw.choice([3, 5]), 4, draw.randint(3, 7))
+
+
+@telling
+def one_safe_cell(draw: Random) -> Exercise:
+    rules = _some_rules(draw)
+    known, asked = draw.sample(["A1", "B1", "C1", "D1"], 2)
+    boards, left, both = fitting(rules), fitting(rules, known), fitting(rules, known, asked)
+    return Exercise(
+        f"A game has {boards:,} equally likely boards. {known} is a mine on {boards - left:,} of "
+        f"them, {asked} is safe on {fitting(rules, asked):,}, and both cells are safe on {both:,}. "
+        f"You open {known}, and it is safe. What is now the probability that {asked} is safe?",
+        "chance",
+        Fraction(both, left),
+        "How many boards still fit what you saw? Only those count now.",
+        f"{boards:,} − {boards - left:,} = {left:,} boards still fit, and {asked} is safe on "
+        f"{both:,} of them.",
+        [
+            (Fraction(both, boards), WHOLE_SUPPORT),
+            (Fraction(fitting(rules, asked), boards), IGNORED),
+        ],
+    )
+
+
+@telling
+def two_socks(draw: Random) -> Exercise:
+    black, white, grey = draw.randint(5, 12), draw.randint(2, 7), draw.randint(2, 5)
+    socks = black + white + grey
+    first, second = Fraction(black, socks), Fraction(black - 1, socks - 1)
+    return Exercise(
+        f"A drawer holds {black} black, {white} white and {grey} grey socks. You take two in the "
+        "dark, one after the other. What is the probability that both are black?",
+        "chance",
+        first * second,
+        "Suppose that the first sock is black. What is left in the drawer?",
+        f"The first is black, and then the second given the first: {black}/{socks} × "
+        f"{black - 1}/{socks - 1}.",
+        [
+            (first**2, Mistake(IGNORED.name, "The first sock is no longer in the drawer.")),
+            (first + second, ADDED),
+            (second, Mistake("gave the last step", "That is the second step alone.")),
+        ],
+    )
+
+
+@telling
+def count_again(draw: Random) -> Exercise:
+    length, mines = draw.choice([(5, 2), (6, 2), (6, 3), (7, 2), (7, 3)])
+    known, asked = draw.sample(range(length), 2)
+    digit, state = draw.choice([("0", "safe"), ("1", "a mine")])
+    rows = legal_rows(length, mines)
+    left = [row for row in rows if row[known] == "0"]
+    count = sum(row[asked] == digit for row in left)
+    alike = Fraction(mines, length - 1)
+    return Exercise(
+        f"A board is a single row of {length} cells with {mines} mines. {DRAWN} You open cell "
+        f"{known + 1} from the left, and it is safe. What is now the probability that cell "
+        f"{asked + 1} is {state}?",
+        "chance",
+        Fraction(count, len(left)),
+        "List the legal rows that have a 0 in the cell that you opened.",
+        f"The rows that still fit are {listed(left)}. It is {state} in {count} of these {len(left)}.",
+        [
+            (alike if digit == "1" else 1 - alike, ALL_ALIKE),
+            (Fraction(count, len(rows)), WHOLE_SUPPORT),
+            (Fraction(sum(row[asked] == digit for row in rows), len(rows)), IGNORED),
+        ],
+    )
+
+
+def near_and_far(draw: Random) -> Exercise:
+    rules = no_101(draw.randint(5, 6), 4, draw.randint(4, 8))
+    side, partner, other = draw.choice(["ACD", "DBA"])
+    known, below, far, along = f"{side}1", f"{side}2", f"{other}{rules.rows}", f"{partner}1"
+    return which_is_true(
+        draw,
+        f"{described(rules)} {DRAWN} You open the corner {known}, and it is safe. Which statement "
+        "is now true?",
+        f"{below}, just below it, is exactly as safe as the far corner {far}.",
+        {
+            f"{below}, just below it, is safer than the far corner {far}.": TOUCHING,
+            f"{below}, just below it, is riskier than the far corner {far}.": TOUCHING,
+            f"{along}, two cells along its row, is exactly as safe as {far}.": ALL_ALIKE,
+        },
+        f"Which of these cells can be part of a 101 together with {known}?",
+        f"{below} and {far} are both at the end of a row other than row 1, and the rule treats all "
+        f"such cells alike. {along} shares a row with {known}, and is riskier.",
+    )
+
+
+@telling
+def rest_of_the_way(draw: Random) -> Exercise:
+    rules = _some_rules(draw)
+    cells = draw.sample(rules.names[:8], 3)
+    boards, one, two, three = (fitting(rules, *sorted(cells[:picks])) for picks in range(4))
+    return Exercise(
+        f"A game has {boards:,} equally likely boards. A safe {cells[0]} strikes out "
+        f"{boards - one:,} of them. A safe {cells[1]} would then strike out {one - two:,} more, and "
+        f"a safe {cells[2]} another {two - three:,}. You have opened {cells[0]}, and it was safe. "
+        "What is the probability that the other two are both safe?",
+        "chance",
+        Fraction(three, one),
+        "Write down how many boards fit after each cell. Where are you now?",
+        f"The two steps to come give {two:,}/{one:,} × {three:,}/{two:,} = {three:,}/{one:,}.",
+        [
+            (Fraction(three, boards), WHOLE_SUPPORT),
+            (Fraction(two, one) + Fraction(three, two), ADDED),
+            (Fraction(three, two), Mistake("gave the last step", "That is the last step alone.")),
+        ],
+    )
+
+
+@telling
+def from_scratch(draw: Random) -> Exercise:
+    rows, mines = draw.choice([(2, 2), (2, 3), (2, 4), (2, 5), (3, 2), (3, 3), (3, 4)])
+    rules = no_101(rows, 4, mines)
+    known, asked = draw.sample(["A1", "B1", "C1", "D1"], 2)
+    both = fitting(rules, known, asked)
+    answer = Fraction(both, fitting(rules, known))
+    return Exercise(
+        f"{described(rules)} {DRAWN} The top row is A1, B1, C1, D1. You open {known}, and it is "
+        f"safe. What is now the probability that {asked} is safe?",
+        "chance",
+        answer,
+        "Count boards by the mines in row 1, as in lesson 1, using only the top rows that fit.",
+        f"Multiply the ways for row 1 by the ways for the rest. {known} is safe on "
+        f"{by_top_row(rules, [known])} boards, and both on {by_top_row(rules, [known, asked])}.",
+        [
+            (1 - Fraction(mines, rules.cells - 1), ALL_ALIKE),
+            (Fraction(both, fitting(rules)), WHOLE_SUPPORT),
+            (1 - answer, COMPLEMENT),
+        ],
+    )
+
+
+LESSON = Lesson(
+    riskiest,
+    {
+        "one-safe-cell": one_safe_cell,
+        "two-socks": two_socks,
+        "count-again": count_again,
+        "near-and-far": near_and_far,
+        "rest-of-the-way": rest_of_the_way,
+        "from-scratch": from_scratch,
+    },
+)

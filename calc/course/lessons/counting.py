@@ -1,0 +1,186 @@
+"""Lesson 1: outcomes, events, complements and counting."""
+
+from fractions import Fraction
+from math import comb
+from random import Random
+
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import COMPLEMENT, NO_RULE, Lesson, Prediction, which_is_true
+from calc.course.lessons.drawing import (
+    DRAWN,
+    RULE,
+    by_top_row,
+    described,
+    fitting,
+    legal_rows,
+    no_101,
+    telling,
+)
+from calc.text.formats import listed
+
+CELLS_ALIKE = Mistake(
+    "took all cells to be alike",
+    "That treats every cell alike. It is the boards that are equally likely, so count boards.",
+)
+TOTALS_ALIKE = Mistake(
+    "took all totals to be alike",
+    "That treats every total alike. It is the pairs that are equally likely, so count pairs.",
+)
+MINES_FOR_SAFE = Mistake(
+    "mixed up safe and mine", "Look again at whether each count is of mines or of safe cells."
+)
+_SHAPES = [(rows, mines) for rows in (3, 5, 6) for mines in range(rows + 1, rows + 5)]
+
+
+def corner() -> Prediction:
+    a, b = (fitting(no_101(4, 4, 3), cell) for cell in ("A1", "B1"))
+    return Prediction(
+        "Before any cell is opened, how does the corner A1 compare with B1, the cell beside it?",
+        {"A1 is safer": a > b, "They are exactly as safe": a == b, "A1 is riskier": a < b},
+        f"A1 is safe on {a} of the possible boards and B1 on {b}. Read on to see why.",
+    )
+
+
+@telling
+def first_cell(draw: Random) -> Exercise:
+    rows, mines = draw.choice(_SHAPES)
+    rules, cell = no_101(rows, 4, mines), draw.choice(["A1", "B1"])
+    boards, every, safe = fitting(rules), comb(rules.cells, mines), fitting(rules, cell)
+    return Exercise(
+        f"{described(rules)} The mines can be placed in {every:,} ways, of which {boards:,} are "
+        f"legal, and one legal board is drawn at random. A1 is a mine on "
+        f"{boards - fitting(rules, 'A1'):,} legal boards and B1 on "
+        f"{boards - fitting(rules, 'B1'):,}. What is the probability that {cell} is safe?",
+        "chance",
+        Fraction(safe, boards),
+        "Which boards can be drawn? On how many of them is the cell not a mine?",
+        f"{cell} is safe on {boards:,} − {boards - safe:,} = {safe:,} of {boards:,} legal boards.",
+        [
+            (1 - Fraction(safe, boards), COMPLEMENT),
+            (1 - Fraction(mines, rules.cells), CELLS_ALIKE),
+            (1 - Fraction(boards - safe, every), NO_RULE),
+            (Fraction(safe, every), NO_RULE),
+        ],
+    )
+
+
+@telling
+def two_spinners(draw: Random) -> Exercise:
+    first, second, total = draw.randint(4, 6), draw.randint(7, 10), draw.randint(4, 8)
+    pairs = [f"{a}+{total - a}" for a in range(1, first + 1) if 1 <= total - a <= second]
+    every = first * second
+    return Exercise(
+        f"One fair spinner is numbered 1 to {first}, and another 1 to {second}. You spin both and "
+        f"add the numbers. What is the probability that the total is not {total}?",
+        "chance",
+        1 - Fraction(len(pairs), every),
+        "Count all the pairs of numbers, and list the few that do make that total.",
+        f"Of {first} × {second} = {every} pairs, {len(pairs)} make {total}: {listed(pairs)}. "
+        f"The other {every - len(pairs)} do not.",
+        [
+            (
+                Fraction(len(pairs), every),
+                Mistake(COMPLEMENT.name, f"That is the chance of {total}."),
+            ),
+            (1 - Fraction(1, first + second - 1), TOTALS_ALIKE),
+        ],
+    )
+
+
+@telling
+def one_row(draw: Random) -> Exercise:
+    length, mines = draw.choice([(5, 2), (6, 2), (6, 3), (7, 2), (8, 2)])
+    place = draw.choice([draw.choice([1, 2]), 3])
+    digit, state = draw.choice([("0", "safe"), ("1", "a mine")])
+    rows = legal_rows(length, mines)
+    count = sum(row[place - 1] == digit for row in rows)
+    return Exercise(
+        f"A board is a single row of {length} cells with {mines} mines. {DRAWN} What is the "
+        f"probability that cell {place} from the left is {state}?",
+        "chance",
+        Fraction(count, len(rows)),
+        f"Write out all {comb(length, mines)} rows, and strike out those with 101.",
+        f"The legal rows are {listed(rows)}. It is {state} in {count} of these {len(rows)}.",
+        [
+            (Fraction(mines if digit == "1" else length - mines, length), CELLS_ALIKE),
+            (1 - Fraction(count, len(rows)), COMPLEMENT),
+        ],
+    )
+
+
+def what_counts_say(draw: Random) -> Exercise:
+    rows, mines = draw.choice(_SHAPES)
+    rules, row = no_101(rows, 4, mines), draw.randint(1, rows)
+    end, middle = f"{draw.choice('AD')}{row}", f"{draw.choice('BC')}{row}"
+    boards, safe, mined = (
+        fitting(rules),
+        fitting(rules, "A1"),
+        fitting(rules) - fitting(rules, "B1"),
+    )
+    return which_is_true(
+        draw,
+        f"{described(rules)} Its {boards:,} legal boards are equally likely. {end} is safe on "
+        f"{safe:,} of them, and {middle} is a mine on {mined:,}. Which statement is true?",
+        f"{middle} is more likely to be a mine than {end} is.",
+        {
+            f"{end} and {middle} are equally likely to be mines.": CELLS_ALIKE,
+            f"{end} is more likely to be a mine than {middle} is.": MINES_FOR_SAFE,
+            f"The probability that {middle} is safe is {mined:,}/{boards:,}.": COMPLEMENT,
+        },
+        "For each of the two cells, find the number of boards on which it is a mine.",
+        f"{end} is a mine on {boards:,} − {safe:,} = {boards - safe:,} boards, and {middle} on "
+        f"{mined:,}.",
+    )
+
+
+@telling
+def two_rows(draw: Random) -> Exercise:
+    length, mines = draw.randint(5, 9), draw.randint(2, 5)
+    rules = no_101(2, length, mines)
+    ways = [fitting(no_101(1, length, held)) for held in range(6)]
+    added = sum(ways[top] + ways[mines - top] for top in range(mines + 1))
+    return Exercise(
+        f"{described(rules)} {RULE}. One such row can hold 0, 1, 2, 3, 4 or 5 mines in "
+        f"{listed(ways)} legal ways, in that order. How many legal boards are there?",
+        "count",
+        fitting(rules),
+        "List the ways to share the mines between the top row and the bottom row.",
+        f"For each number of mines in row 1, multiply the ways of the two rows: {by_top_row(rules)}.",
+        [
+            (comb(rules.cells, mines), NO_RULE),
+            (added, Mistake("added the rows", "Any top row goes with any bottom row: multiply.")),
+        ],
+    )
+
+
+@telling
+def from_scratch(draw: Random) -> Exercise:
+    rows, mines = draw.choice([(2, 3), (2, 4), (2, 5), (2, 6), (3, 3), (3, 4)])
+    rules, cell = no_101(rows, 4, mines), f"{draw.choice('ABCD')}1"
+    is_safe = draw.choice([True, False])
+    safe, alike = Fraction(fitting(rules, cell), fitting(rules)), Fraction(mines, rules.cells)
+    answer = safe if is_safe else 1 - safe
+    return Exercise(
+        f"{described(rules)} {DRAWN} The top row is A1, B1, C1, D1. What is the probability that "
+        f"{cell} is {'safe' if is_safe else 'a mine'}?",
+        "chance",
+        answer,
+        "List the 12 legal rows. Go through the numbers of mines that row 1 can hold, twice: "
+        "once for all the boards, and once for those that the question asks about.",
+        f"Multiply the ways for row 1 by the ways for the rest. There are {by_top_row(rules)} "
+        f"boards. {cell} is safe on {by_top_row(rules, [cell])}, and a mine on the others.",
+        [(1 - alike if is_safe else alike, CELLS_ALIKE), (1 - answer, COMPLEMENT)],
+    )
+
+
+LESSON = Lesson(
+    corner,
+    {
+        "first-cell": first_cell,
+        "two-spinners": two_spinners,
+        "one-row": one_row,
+        "what-counts-say": what_counts_say,
+        "two-rows": two_rows,
+        "from-scratch": from_scratch,
+    },
+)

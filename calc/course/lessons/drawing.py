@@ -1,0 +1,62 @@
+"""Small boards to count by hand, and variants whose mistakes can be told from the answer."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, wraps
+from random import Random
+
+from calc.chance.rules import Rules
+from calc.course.answers import Exercise
+from calc.course.lessons.common import Maker
+from calc.text.formats import significant
+
+RULE = "No row may hold 101 (mine, safe, mine side by side)"
+DRAWN = f"{RULE}, and all legal boards are equally likely."
+
+
+def telling(make: Maker) -> Maker:
+    """Draws again while a mistake would look like the answer to three digits."""
+
+    @wraps(make)
+    def redrawing(draw: Random) -> Exercise:
+        while True:
+            exercise = make(draw)
+            unit = Fraction(10) ** (significant(exercise.answer, 20).adjusted() - 2)
+            near = 0 if exercise.kind == "count" else unit
+            if all(abs(wrong - exercise.answer) > near for wrong, _ in exercise.mistakes):
+                return exercise
+
+    return redrawing
+
+
+@cache
+def no_101(rows: int, columns: int, mines: int) -> Rules:
+    return Rules(rows, columns, mines, ["101"])
+
+
+@cache
+def fitting(rules: Rules, *safe: str) -> int:
+    return rules.count(safe)
+
+
+@cache
+def legal_rows(length: int, mines: int) -> tuple[str, ...]:
+    return tuple(board.lines[0] for board in no_101(1, length, mines).boards())
+
+
+def described(rules: Rules) -> str:
+    return f"A board has {rules.rows} rows of {rules.columns} cells and {rules.mines} mines."
+
+
+def by_top_row(rules: Rules, safe: Sequence[str] = ()) -> str:
+    """The sum that counts the boards on which these cells of row 1 are safe."""
+    terms = [
+        (
+            fitting(no_101(1, rules.columns, top), *safe),
+            fitting(no_101(rules.rows - 1, rules.columns, rules.mines - top)),
+        )
+        for top in range(min(rules.mines, rules.columns) + 1)
+        if rules.mines - top <= (rules.rows - 1) * rules.columns
+    ]
+    products = " + ".join(f"{top} × {rest}" for top, rest in terms if top * rest)
+    return f"{products} = {fitting(rules, *safe):,}"

@@ -1,0 +1,198 @@
+"""Lesson 3: quotes and expected value."""
+
+from fractions import Fraction
+from math import ceil, prod
+from random import Random
+
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import NO_EDGE, Lesson, Prediction, which_is_true
+from calc.course.lessons.drawing import fitting, no_101, telling
+from calc.game.game import Game
+from calc.text.formats import exact, fixed, listed, rate
+
+HIGHEST = Mistake(
+    "took the highest multiplier",
+    "A higher multiplier is not always a better deal. Multiply it by the probability of winning.",
+)
+LIKELIEST = Mistake(
+    "took the likeliest win", "Winning often is not enough. Multiply by what a win pays."
+)
+ALL_THE_SAME = Mistake(
+    "assumed equal deals", "Deals are equal only if the house keeps the same share. Work each out."
+)
+
+
+def best_deal() -> Prediction:
+    games = {
+        "Classic 5×5, at 1.43×": Game.classic(3),
+        "Plain 4×4, at 1.88×": Game.classic(3, size=4),
+        "No-101, at 1.94×": Game.no_101(3),
+    }
+    ends = {name: game.after("A1", "B1", "C1") for name, game in games.items()}
+    back = {name: end.chance * end.quote for name, end in ends.items()}
+    alike = len(set(back.values())) == 1
+    options = {name: not alike and share == max(back.values()) for name, share in back.items()}
+    return Prediction(
+        "Over very many rounds, which game gives you back the most coins?",
+        options | {"No difference": alike},
+        f"Of 100 coins staked, they give back {listed(exact(100 * b) for b in back.values())} on "
+        "average.",
+    )
+
+
+def _house(draw: Random) -> tuple[Fraction, str]:
+    edge = Fraction(draw.choice([1, 2, 3, 5, 6]), 100)
+    return 1 - edge, f"The house keeps {rate(edge)}."
+
+
+@telling
+def the_quote(draw: Random) -> Exercise:
+    rules, (rtp, keeps) = no_101(4, 4, draw.choice([4, 6])), _house(draw)
+    path = sorted(draw.sample(rules.names[:8], draw.randint(2, 3)))
+    boards, wins = fitting(rules), fitting(rules, *path)
+    return Exercise(
+        f"A game has {boards:,} equally likely boards. The path {', '.join(path)} meets a mine on "
+        f"{boards - wins:,} of them. {keeps} What is the quote for this path?",
+        "number",
+        rtp * boards / wins,
+        "On how many boards does the path win? Find the fair multiplier first.",
+        f"It wins on {wins:,} boards, so the quote is {exact(rtp)} × {boards:,}/{wins:,}.",
+        [
+            (Fraction(boards, wins), NO_EDGE),
+            (rtp * wins / boards, Mistake("upside down", "Upside down: a rarer win pays more.")),
+            (
+                rtp * boards / (boards - wins),
+                Mistake("priced the losses", "That divides by the boards on which you lose."),
+            ),
+        ],
+    )
+
+
+@telling
+def a_raffle(draw: Random) -> Exercise:
+    tickets, price = draw.choice([200, 250, 400, 500]), draw.randint(3, 6)
+    top, seconds, small = 50 * draw.randint(3, 7), draw.randint(2, 8), 5 * draw.randint(2, 5)
+    value = Fraction(top + seconds * small, tickets)
+    return Exercise(
+        f"A raffle sells {tickets} tickets at {price} coins each. One ticket wins {top} coins, "
+        f"{seconds} others win {small} coins each, and the rest win nothing. How many coins does a "
+        "buyer lose on one ticket, on average?",
+        "number",
+        price - value,
+        "Find the expected value of the prize, and compare it with the price.",
+        f"The expected prize is 1/{tickets} × {top} + {seconds}/{tickets} × {small} = "
+        f"{exact(value)}. Take that from {price}.",
+        [
+            (value, Mistake("gave what comes back", "That is what comes back, not what is lost.")),
+            (
+                price - Fraction(top + small, tickets),
+                Mistake("counted each prize once", "Several tickets win the smaller prize."),
+            ),
+        ],
+    )
+
+
+@telling
+def a_classic_path(draw: Random) -> Exercise:
+    mines, picks, (rtp, keeps) = draw.randint(4, 9), draw.randint(2, 3), _house(draw)
+    steps = [(25 - mines - done, 25 - done) for done in range(picks)]
+    chance = prod(Fraction(*step) for step in steps)
+    return Exercise(
+        f"A classic 5×5 board has {mines} mines and no rule. {keeps} What is the quote after "
+        f"{picks} safe picks?",
+        "number",
+        rtp / chance,
+        "After each safe pick there is one covered cell fewer, and one safe cell fewer.",
+        f"The probability is {' × '.join(f'{a}/{b}' for a, b in steps)}, and the quote is "
+        f"{exact(rtp)} divided by that.",
+        [
+            (1 / Fraction(chance), NO_EDGE),
+            (
+                rtp / Fraction(*steps[0]) ** picks,
+                Mistake("repeated the first step", "Each pick leaves fewer cells for the next."),
+            ),
+        ],
+    )
+
+
+def three_stalls(draw: Random) -> Exercise:
+    multipliers = sorted(draw.sample([2, 4, 5, 8, 10, 20, 25], 3))
+    returns = draw.sample(range(80, 100, 2), 3)
+    while max(returns) == returns[2]:
+        draw.shuffle(returns)
+    names = draw.sample(["Red", "Green", "Blue"], 3)
+    stalls = list(zip(names, multipliers, returns, strict=True))
+    offers = [f"{name} pays {m}× and wins {exact(Fraction(10 * r, m))}" for name, m, r in stalls]
+    sums = [
+        f"{name}: {exact(Fraction(r, 100 * m))} × {m} = {exact(Fraction(r, 100))}"
+        for name, m, r in stalls
+    ]
+    said = [f"{name} gives back the most on average." for name in names]
+    rarer = Mistake("took the middle offer", "Multiply each multiplier by its probability.")
+    false = dict(zip(said, [LIKELIEST, rarer, HIGHEST], strict=True))
+    true = said[returns.index(max(returns))]
+    del false[true]
+    return which_is_true(
+        draw,
+        "Three stalls at a fair each take a stake of one coin. "
+        f"{' '.join(f'{offer} times in 1,000, on average.' for offer in offers)} "
+        "Which statement is true?",
+        true,
+        false | {"All three give back the same on average.": ALL_THE_SAME},
+        "Find the expected value of one coin at each stall.",
+        f"{'. '.join(sums)}.",
+    )
+
+
+@telling
+def find_the_edge(draw: Random) -> Exercise:
+    cells, mines = draw.choice([9, 12, 20]), draw.randint(2, 4)
+    chance = Fraction(cells - mines, cells) * Fraction(cells - mines - 1, cells - 1)
+    paid = round(draw.randint(85, 97) / chance)
+    rtp = chance * paid / 100
+    return Exercise(
+        f"A board has {cells} cells, {mines} mines and no rule. For a stake of 100 coins, two safe "
+        f"picks pay {paid} coins. What is the house's edge, as a percentage?",
+        "chance",
+        1 - rtp,
+        "Find the probability of two safe picks, and then the coins that come back on average.",
+        f"{cells - mines}/{cells} × {cells - mines - 1}/{cells - 1} × {paid} = "
+        f"{fixed(100 * rtp, 3)} coins come back out of 100. The house keeps the rest.",
+        [
+            (rtp, Mistake("gave the RTP", "That is the share that comes back to the player.")),
+            (1 - chance, Mistake("gave the chance of losing", "That is how often you lose.")),
+        ],
+    )
+
+
+@telling
+def under_the_cap(draw: Random) -> Exercise:
+    boards, (rtp, keeps) = fitting(no_101(4, 4, draw.choice([4, 6, 7]))), _house(draw)
+    cap = draw.choice([10, 15, 20, 25, 30, 40])
+    fewest = ceil(rtp * boards / cap)
+    return Exercise(
+        f"A game has {boards:,} equally likely boards and a cap of {cap}×. {keeps} You want the "
+        "rarest win that the cap allows. What is the fewest boards on which your path can win?",
+        "count",
+        fewest,
+        "The quote rises as the winning boards get fewer. Where does it meet the cap?",
+        f"The quote meets the cap at {exact(rtp)} × {boards:,} ÷ {cap} = "
+        f"{fixed(rtp * boards / cap, 3)} boards. Fewer would pass it, so round up.",
+        [
+            (fewest - 1, Mistake("rounded down", "That would quote just over the cap.")),
+            (ceil(Fraction(boards, cap)), NO_EDGE),
+        ],
+    )
+
+
+LESSON = Lesson(
+    best_deal,
+    {
+        "the-quote": the_quote,
+        "a-raffle": a_raffle,
+        "a-classic-path": a_classic_path,
+        "three-stalls": three_stalls,
+        "find-the-edge": find_the_edge,
+        "under-the-cap": under_the_cap,
+    },
+)
