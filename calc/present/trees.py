@@ -5,7 +5,7 @@ from fractions import Fraction
 from calc.analysis.trees import Branch, Tree
 from calc.present import pictures
 from calc.present.events import all_of
-from calc.present.fitting import wrapped
+from calc.present.fitting import text_width, wrapped
 from calc.present.sheets import Sheet, folded, paragraphs
 from calc.present.spaces import share_line
 from calc.text.display import form
@@ -59,10 +59,13 @@ def _svg(tree: Tree) -> str:
 
 def _lines(name: object, part: int, whole: int, width: int) -> _Lines:
     room = width - _PADDING
-    share = f"{part:,} of {whole:,} = {percent(Fraction(part, whole))}" if whole else "no boards"
-    return [(line, False) for line in wrapped(str(name), room, 12)] + [
-        (line, True) for line in wrapped(share, room, 12.5)
-    ]
+    share = ["no boards"]
+    if whole:
+        share = [f"{part:,} of {whole:,}", f"= {percent(Fraction(part, whole))}"]
+    if text_width(" ".join(share), 12.5) <= room:
+        share = [" ".join(share)]
+    bold = [(line, True) for text in share for line in wrapped(text, room, 12.5)]
+    return [(line, False) for line in wrapped(str(name), room, 12)] + bold
 
 
 def _height(lines: _Lines) -> int:

@@ -1,0 +1,178 @@
+"""Lesson 10: independence, and independence given a fact."""
+
+from fractions import Fraction
+from random import Random
+
+from calc.chance.events import mine
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import ADDED, Lesson, Prediction, which_is_true
+from calc.course.lessons.redrawing import kept_apart
+from calc.game.game import Game
+from calc.text.formats import percent, rate
+
+UNCONNECTED = Mistake(
+    "took unconnected for independent",
+    "That treats the two as independent. Nothing joins them, but one is news about the other.",
+)
+EXCLUSIVE = Mistake(
+    "took exclusive for independent",
+    "Exclusive events are dependent: once one happens, the other's chance drops to 0.",
+)
+
+
+def prediction() -> Prediction:
+    boards = Game.no_101(5).space
+    before, after = boards.P(mine("A2")), boards.P(mine("A2"), given=mine("A1"))
+    return Prediction(
+        "You learn that A1 is a mine. What happens to the probability that A2 is a mine?",
+        {
+            "It goes up": after > before,
+            "It stays the same": after == before,
+            "It goes down": after < before,
+        },
+        f"It goes from {percent(before)} to {percent(after)}.",
+    )
+
+
+@kept_apart
+def two_deals(draw: Random) -> Exercise:
+    first, second = draw.randint(2, 7), draw.randint(2, 11)
+    hit, miss = Fraction(first, 16), Fraction(25 - second, 25)
+    return Exercise(
+        f"Ana's board has 16 cells and {first} mines. Ben's has 25 cells and {second} mines. "
+        "The boards are dealt separately, with no rule, and each player opens one cell. What is "
+        "the probability that Ana hits a mine and Ben does not?",
+        "chance",
+        hit * miss,
+        "Does Ana's result tell you anything about Ben's board?",
+        f"Separate deals are independent, so multiply: {first}/16 × {25 - second}/25.",
+        [
+            (hit + miss, ADDED),
+            (hit * (1 - miss), Mistake("missed a 'not'", "That is the chance that both hit.")),
+        ],
+    )
+
+
+@kept_apart
+def far_corners(draw: Random) -> Exercise:
+    rows, columns, mines = draw.randint(3, 5), draw.randint(4, 6), draw.randint(2, 7)
+    cells = rows * columns
+    each = Fraction(mines, cells)
+    return Exercise(
+        f"A board has {rows} rows, {columns} columns and {mines} mines. There is no rule: every "
+        "placement is equally likely. What is the probability that the top left corner and the "
+        "bottom right corner are both mines?",
+        "chance",
+        each * Fraction(mines - 1, cells - 1),
+        "If the first corner is a mine, how many mines and cells are left?",
+        "The corners share one supply of mines, so they are dependent. Multiply "
+        f"{mines}/{cells} by the chance given the first mine, {mines - 1}/{cells - 1}.",
+        [(each * each, UNCONNECTED), (2 * each, ADDED)],
+    )
+
+
+def one_prize(draw: Random) -> Exercise:
+    ana, ben = draw.sample(range(10, 45, 5), 2)
+    product = rate(Fraction(ana * ben, 10_000))
+    return which_is_true(
+        draw,
+        f"A raffle has 100 tickets and one winning ticket. Ana holds {ana} tickets and Ben holds "
+        f"{ben} others. Which statement about the events 'Ana wins' and 'Ben wins' is true?",
+        f"They are dependent: if Ana wins, Ben's chance is no longer {ben}%.",
+        {
+            "They are independent, because they cannot both happen.": EXCLUSIVE,
+            "They are independent, because Ana and Ben share no ticket.": UNCONNECTED,
+            f"The probability that both happen is {product}.": Mistake(
+                "multiplied dependent chances", "Only one ticket wins, so both cannot happen."
+            ),
+        },
+        "You hear that Ana has won. What is Ben's chance now?",
+        f"P(Ben wins) is {ben}%, but P(Ben wins | Ana wins) is 0. The news changes the chance.",
+    )
+
+
+def read_the_survey(draw: Random) -> Exercise:
+    cats, others = draw.sample(range(40, 220, 20), 2)
+    share = draw.choice(range(20, 50, 5))
+    other_share = share + draw.choice([0, 0, 10, -10])
+    both, tea_only = cats * share // 100, others * other_share // 100
+    same = "They are independent: tea is equally likely with a cat and without."
+    more = "They are dependent: tea is more likely with a cat than without."
+    less = "They are dependent: tea is less likely with a cat than without."
+    true = same if share == other_share else more if share > other_share else less
+    shares = Mistake("misjudged the shares", "Compare the two groups' shares, not their counts.")
+    return which_is_true(
+        draw,
+        f"In a survey, {both} people have a cat and drink tea, {cats - both} have a cat and drink "
+        f"no tea, {tea_only} have no cat and drink tea, and {others - tea_only} have no cat and "
+        "drink no tea. One is picked at random. Which statement about the events 'has a cat' and "
+        "'drinks tea' is true?",
+        true,
+        {text: shares for text in (same, more, less) if text != true}
+        | {
+            "They are mutually exclusive.": Mistake(
+                "misread exclusive", "Exclusive means never both, and some people here do both."
+            )
+        },
+        "Find the share of tea drinkers among those with a cat, and among the rest.",
+        f"With a cat, {both} of {cats} drink tea, which is {share}%. Without, {tea_only} of "
+        f"{others} do, which is {other_share}%.",
+    )
+
+
+@kept_apart
+def missing_count(draw: Random) -> Exercise:
+    late, punctual = draw.randint(2, 4), draw.randint(5, 11)
+    north, south = draw.sample(range(3, 16), 2)
+    return Exercise(
+        f"Last month {late * north} northbound trains were late and {punctual * north} were on "
+        f"time. Of the southbound trains, {punctual * south} were on time. For a train picked at "
+        "random, being late is exactly independent of its direction. How many southbound trains "
+        "were late?",
+        "count",
+        late * south,
+        "Independence means that both rows of the table split in the same proportion.",
+        f"Northbound, {late} were late for every {punctual} on time. The same must hold "
+        f"southbound: {punctual * south} × {late}/{punctual}.",
+        [(late * north, Mistake("matched the counts", "The shares must match, not the counts."))],
+    )
+
+
+@kept_apart
+def two_alarms(draw: Random) -> Exercise:
+    stormy = draw.choice([100, 200, 300, 400])
+    calm, in_storm, in_calm = 1000 - stormy, draw.choice([60, 70, 80, 90]), draw.choice([10, 20])
+    wet, dry = stormy * in_storm // 100, calm * in_calm // 100
+    wet_both, dry_both = wet * in_storm // 100, dry * in_calm // 100
+    return Exercise(
+        f"Of 1,000 nights, {stormy} are stormy and the rest are calm. Each of two car alarms, in "
+        f"different streets, goes off on {in_storm}% of stormy nights and on {in_calm}% of calm "
+        "ones. Given the weather, the alarms are independent. You do not know last night's "
+        "weather, but the first alarm went off. What is the probability that the second did too?",
+        "chance",
+        Fraction(wet_both + dry_both, wet + dry),
+        "For each kind of night, count when the first goes off, and then when both do.",
+        f"The first goes off on {wet} stormy and {dry} calm nights. The second joins it on "
+        f"{wet_both} and {dry_both} of those. That is {wet_both + dry_both} of {wet + dry}.",
+        [
+            (Fraction(wet + dry, 1000), UNCONNECTED),
+            (
+                Fraction(wet_both + dry_both, 1000),
+                Mistake("took 'given' for 'and'", "That is both, out of all the nights."),
+            ),
+            (Fraction(in_storm, 100), Mistake("assumed the case", "It may have been calm.")),
+        ],
+    )
+
+
+LESSON = Lesson(
+    prediction,
+    {
+        "two-deals": two_deals,
+        "far-corners": far_corners,
+        "one-prize": one_prize,
+        "read-the-survey": read_the_survey,
+        "missing-count": missing_count,
+        "two-alarms": two_alarms,
+    },
+)

@@ -1,0 +1,195 @@
+"""Lesson 9: two-way tables, and the two directions of a conditional probability."""
+
+from fractions import Fraction
+from functools import cache
+from random import Random
+
+from calc.chance.answers import TwoWay
+from calc.chance.events import mine, mines_in
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import (
+    COMPLEMENT,
+    REVERSED,
+    WHOLE_SUPPORT,
+    Lesson,
+    Prediction,
+    nearest_percent,
+    which_is_true,
+)
+from calc.course.lessons.redrawing import kept_apart
+from calc.game.game import Game
+
+FACT_UNUSED = Mistake("ignored the fact", "That is the chance before you learned anything.")
+
+
+@cache
+def _table(mines: int, cell: str, line: str, held: int) -> TwoWay:
+    return Game.no_101(mines).space.two_way(mines_in(line) == held, mine(cell))
+
+
+def prediction() -> Prediction:
+    return nearest_percent(
+        "Whenever row 1 has three or more mines, B1 is a mine. You learn that B1 is a mine. "
+        "What is the probability that row 1 has three or more mines?",
+        [20, 50, 80, 100],
+        Game.no_101(5).space.P(mines_in("row 1") >= 3, given=mine("B1")),
+    )
+
+
+@kept_apart
+def commuters(draw: Random) -> Exercise:
+    both, bus_only = draw.randint(8, 30), draw.randint(40, 90)
+    late_only, neither = draw.randint(5, 25), draw.randint(100, 180)
+    late, total = both + late_only, both + bus_only + late_only + neither
+    return Exercise(
+        f"This morning {both} students came by bus and were late, {bus_only} came by bus and were "
+        f"on time, {late_only} walked and were late, and {neither} walked and were on time. You "
+        "pick one of the late students at random. What is the probability that they came by bus?",
+        "chance",
+        Fraction(both, late),
+        "Draw the table. Which group do you know that the student is in?",
+        f"{both} + {late_only} = {late} students were late, and {both} of those came by bus.",
+        [
+            (Fraction(both, both + bus_only), REVERSED),
+            (Fraction(both, total), WHOLE_SUPPORT),
+            (Fraction(late_only, late), COMPLEMENT),
+        ],
+    )
+
+
+@kept_apart
+def fill_the_table(draw: Random) -> Exercise:
+    mines, held, cell = draw.choice([3, 4, 6]), draw.choice([1, 2]), draw.choice("ABCD")
+    row = draw.randint(1, 4)
+    line = draw.choice([f"row {row}", f"column {cell}"])
+    table = _table(mines, f"{cell}{row}", line, held)
+    clear = table.support - table.second_total
+    return Exercise(
+        f"The no-101 game with {mines} mines has {table.support:,} boards. {cell}{row} is a mine "
+        f"on {table.second_total:,} of them, {table.first} on {table.first_total:,}, and both "
+        f"things are true on {table.both:,}. You open {cell}{row}, and it is safe. What is the "
+        f"probability that {table.first}?",
+        "chance",
+        Fraction(table.first_only, clear),
+        "Put the four numbers in a two-way table, and fill in the rest by subtracting.",
+        f"{cell}{row} is safe on {table.support:,} − {table.second_total:,} = {clear:,} boards. On "
+        f"{table.first_total:,} − {table.both:,} = {table.first_only:,} of those, {table.first}.",
+        [
+            (Fraction(table.first_only, table.first_total), REVERSED),
+            (Fraction(table.first_only, table.support), WHOLE_SUPPORT),
+            (
+                Fraction(table.both, table.second_total),
+                Mistake("used the wrong group", "That is the chance if the cell is a mine."),
+            ),
+        ],
+    )
+
+
+def headline(draw: Random) -> Exercise:
+    share, falls = draw.choice(range(60, 95, 5)), draw.choice(range(40, 220, 20))
+    shod = share * falls // 100
+    return which_is_true(
+        draw,
+        f"On one mountain path {falls} walkers fell last year, and {share}% of those who fell "
+        "wore boots. You know nothing else. Which statement must be true of last year's walkers?",
+        f"P(wore boots | fell) is {share}%.",
+        {
+            f"P(fell | wore boots) is {share}%.": REVERSED,
+            f"P(fell and wore boots) is {share}%.": Mistake(
+                "took 'given' for 'and'",
+                "That would be a share of all walkers. You know only about those who fell.",
+            ),
+            "A walker in boots was more likely to fall than a walker without.": Mistake(
+                REVERSED.name, "To say that, you need the number of walkers who wore boots."
+            ),
+        },
+        "Out of which group was the percentage worked out?",
+        f"The count is {shod} out of the {falls} who fell, so 'fell' goes after the bar. Nothing "
+        "is known about the walkers who did not fall.",
+    )
+
+
+@kept_apart
+def footprint(draw: Random) -> Exercise:
+    rarity, others = draw.choice([200, 400, 500, 2000]), draw.randint(2, 40)
+    return Exercise(
+        f"A burglar left a shoe print. The burglar is one of the {rarity * others + 1:,} adults on "
+        f"an island, and owns shoes that match it. So do exactly 1 in {rarity:,} of the innocent "
+        "adults. A man's shoes match, and there is no other evidence about anyone. What is the "
+        "probability that he is the burglar?",
+        "chance",
+        Fraction(1, others + 1),
+        "Count everybody whose shoes match, innocent or not.",
+        f"{rarity * others:,} ÷ {rarity:,} = {others} innocent adults match, and so does the "
+        f"burglar. The man is one of these {others + 1}.",
+        [
+            (
+                1 - Fraction(1, rarity),
+                Mistake(REVERSED.name, "That takes P(match | innocent) for P(innocent | match)."),
+            ),
+            (
+                Fraction(1, others),
+                Mistake("left out the burglar", "The burglar matches too. Count him as well."),
+            ),
+            (Fraction(1, rarity * others + 1), FACT_UNUSED),
+        ],
+    )
+
+
+@kept_apart
+def turn_it_round(draw: Random) -> Exercise:
+    junk, among_junk = draw.choice(range(10, 35, 5)), draw.choice(range(40, 95, 5))
+    linked = draw.choice(range(35, 65, 5))
+    both = junk * among_junk
+    return Exercise(
+        f"In an inbox, {junk}% of all the messages are junk and {linked}% of all the messages "
+        f"contain a link. Of the junk messages, {among_junk}% contain a link. You pick a message "
+        "at random, and it contains a link. What is the probability that it is junk?",
+        "chance",
+        Fraction(both, 100 * linked),
+        "Imagine 10,000 messages, and turn each percentage into a count.",
+        f"Of 10,000 messages, {100 * junk:,} are junk, and {both:,} of those contain a link. In "
+        f"all, {100 * linked:,} contain a link. Divide {both:,} by {100 * linked:,}.",
+        [
+            (Fraction(among_junk, 100), REVERSED),
+            (Fraction(both, 10_000), WHOLE_SUPPORT),
+            (Fraction(junk, 100), FACT_UNUSED),
+        ],
+    )
+
+
+@kept_apart
+def both_directions(draw: Random) -> Exercise:
+    of_singers, of_dancers = draw.sample([10, 20, 25, 40, 50, 80], 2)
+    both, neither = 4 * draw.randint(2, 30), draw.randint(15, 90)
+    singers, dancers = 100 * both // of_singers, 100 * both // of_dancers
+    either = singers + dancers - both
+    trial = 400 // of_singers + 400 // of_dancers - 4
+    return Exercise(
+        f"A theatre club has {either + neither:,} members, of whom {neither} neither sing nor "
+        f"dance. Of the singers, {of_singers}% also dance. Of the dancers, {of_dancers}% also "
+        "sing. How many members dance?",
+        "count",
+        dancers,
+        "Suppose that just 4 members do both, and fill in the table. Then scale it up.",
+        f"If 4 did both, {400 // of_singers} would sing and {400 // of_dancers} would dance, so "
+        f"{trial} would do at least one. Really {either:,} do, which is {both // 4} times as "
+        f"many. So multiply {400 // of_dancers} by {both // 4}.",
+        [
+            (singers, Mistake(REVERSED.name, "That is the singers. Check which group is which.")),
+            (both, Mistake("stopped at the overlap", "That many do both. Others only dance.")),
+        ],
+    )
+
+
+LESSON = Lesson(
+    prediction,
+    {
+        "commuters": commuters,
+        "fill-the-table": fill_the_table,
+        "headline": headline,
+        "footprint": footprint,
+        "turn-it-round": turn_it_round,
+        "both-directions": both_directions,
+    },
+)

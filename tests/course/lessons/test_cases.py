@@ -1,0 +1,53 @@
+import re
+from fractions import Fraction
+
+import pytest
+
+from calc.course.lessons.cases import LESSON
+from tests.course.lessons.printed import boards, check_answers, check_variety
+
+
+def two_ovens(text, many, low, few, high):
+    return (low + (high - low) * few / (many + few)) / 100
+
+
+def three_levels(text, cells, few, easy, some, medium, many):
+    return 1 - (few * easy + some * medium + many * (100 - easy - medium)) / 100 / cells
+
+
+def two_classes(text, day, by_day, by_evening):
+    return "above" if (day - 50) * (by_day - by_evening) > 0 else "below"
+
+
+def expected_mines(text, mines, total, side, middle):
+    legal, cells = boards(int(mines)), set(re.findall(r"[A-D]\d", text))
+    assert [side, middle] == [sum(cell in b for b in legal) for cell in ("D2", "C3")]
+    return sum(len(b & cells) for b in legal) / total
+
+
+def missing_branch(text, posted, overall, by_van):
+    return (overall - by_van * (1 - posted / 100)) / posted
+
+
+def pair_by_cases(text, mines, *rest):
+    legal, cells = boards(int(mines)), set(re.findall(r"[A-D]\d", text))
+    in_row = [sum(name[1] == "1" for name in b) for b in legal]
+    assert list(rest[-5:]) == [in_row.count(n) for n in range(5)]
+    wanted = 2 if text.endswith("mines?") else 0
+    return Fraction(sum(len(b & cells) == wanted for b in legal), len(legal))
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_the_answer_follows_from_the_question(name):
+    check_answers(LESSON.exercises[name], globals()[name.replace("-", "_")])
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_variants_differ_and_mistakes_are_named(name):
+    check_variety(LESSON.exercises[name])
+
+
+def test_the_prediction():
+    prediction = LESSON.prediction()
+    assert [text for text, is_true in prediction.options.items() if is_true] == ["About 30%"]
+    assert "30.0%" in prediction.reveal
