@@ -25,8 +25,8 @@ def without(notebook: NotebookNode, tags: Collection[str]) -> NotebookNode:
     return stripped  # type: ignore[no-any-return]
 
 
-def page(title: str, body: str) -> str:
-    style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+def page(title: str, body: str, more_style: str = "") -> str:
+    style = Path(__file__).with_name("page.css").read_text(encoding="utf-8") + more_style
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -45,7 +45,7 @@ def notebook_html(notebook: NotebookNode) -> str:
 
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = re.sub(r"\.ipynb\)", ".html)", _MATH.sub(set_aside, cell.source))
+            cell.source = re.sub(r"\.ipynb(?=[)#])", ".html", _MATH.sub(set_aside, cell.source))
     body, _ = _exporter().from_notebook_node(notebook)
     return re.sub(r"<!--formula (\d+)-->", lambda match: formulas[int(match[1])], body)
 

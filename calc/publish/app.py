@@ -1,4 +1,4 @@
-"""The tools through Voilà: no code on show, no outside request, and a wallet for each visit."""
+"""The course through Voilà: code only on request, no outside request, and a wallet for each visit."""
 
 import os
 import re
@@ -11,8 +11,10 @@ from voila.paths import collect_template_paths
 
 from calc.course.pages import without, write_all
 from calc.course.shipped import shipped_notebook, title_of
-from calc.publish.export import TOOLS, front_page
+from calc.publish.contents import page_names
+from calc.publish.page_bar import page_bar, style, way_up
 from calc.publish.servers import prefer_this_environment, with_default
+from calc.publish.start_page import start_page
 from calc.table.store import IN_MEMORY
 
 _IDLE_SECONDS = 3600
@@ -30,6 +32,7 @@ def serve(ip: str, options: list[str]) -> None:
             [
                 str(Path(scratch, "tools")),
                 "--VoilaConfiguration.allow_template_override=NO",
+                "--VoilaConfiguration.strip_sources=False",
                 "--VoilaConfiguration.extension_denylist=mines-odds",
                 f"--MappingKernelManager.cull_idle_timeout={_IDLE_SECONDS}",
                 *with_default(options, f"--Voila.ip={ip}"),
@@ -39,21 +42,35 @@ def serve(ip: str, options: list[str]) -> None:
 
 def _notebooks() -> dict[str, str]:
     files = {}
-    for name in TOOLS:
+    for name in page_names():
         notebook = without(shipped_notebook(name), ["how-to-run", "notebook-only"])
         notebook.metadata.title = title_of(notebook)
-        notebook.cells.insert(0, nbformat.v4.new_markdown_cell('<a href="../../">All tools</a>'))
+        notebook.cells.insert(0, nbformat.v4.new_markdown_cell(_bar(name)))
         files[f"tools/{name}.ipynb"] = nbformat.writes(notebook)
     return files
 
 
+def _bar(name: str) -> str:
+    up = way_up(name)
+    return page_bar(f"{up}../../", lambda other: f"{up}{other}.ipynb")
+
+
 def _templates() -> dict[str, str]:
-    """Voilà's own, less the lines that fetch icon fonts, and our front page for its file list."""
+    """Voilà's own, less the lines that fetch icon fonts, and with our style and start page."""
     remark = "Each visit to the table has its own wallet, which ends when the page is closed."
-    front = "{% raw %}" + front_page(remark, "voila/render/{}.ipynb") + "{% endraw %}"
+    # Voilà shows this page at several depths, so its links start from the server's base.
+    front = _verbatim(start_page(remark, "BASE_URL/voila/render/{}.ipynb".format))
+    front = front.replace("BASE_URL/", "{% endraw %}{{ base_url }}{% raw %}")
     files = {"tree.html": front, "tree-lab.html": front}
     folders = collect_template_paths(["voila"], "lab")
     for name in ("index.html.j2", "page.html"):
         original = next(path for folder in folders if (path := Path(folder, name)).exists())
         files[name] = re.sub(r'<link [^>]*href="https://[^>]*>', "", original.read_text("utf-8"))
+    ours = _verbatim(f"<style>{style('page_bar')}{style('app')}</style>")
+    end = "{%- endblock notebook_css -%}"
+    files["index.html.j2"] = files["index.html.j2"].replace(end, ours + end)
     return {f"voila/templates/lab/{name}": text for name, text in files.items()}
+
+
+def _verbatim(text: str) -> str:
+    return "{% raw %}" + text + "{% endraw %}"

@@ -1,51 +1,50 @@
-"""The whole course as static pages, and the front page that it shares with the app."""
+"""The whole course as static pages."""
 
-from collections.abc import Iterable
-from html import escape
 from pathlib import Path
 
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
+
 from calc.course.pages import notebook_html, page, without, write_all
-from calc.course.shipped import shipped_files, shipped_notebook, title_of
-
-TOOLS = {
-    "explorer": "Suppose cells are safe, and watch the odds move.",
-    "ladder": "The classic payout ladder for any board, edge and rounding.",
-    "rules": "Change the size of the board and the pattern rule.",
-    "strategies": "Compare two ways of playing, over one round and over many.",
-    "play": "Rounds on a hidden board, for play money.",
-    "audit": "What a published ladder returns, and whether a round verifies.",
-}
-
-
-def front_page(remark: str, link: str, lessons: Iterable[str] = ()) -> str:
-    """`link` turns a notebook's name into its address."""
-
-    def items(names: Iterable[str]) -> str:
-        return "".join(
-            f'<li><a href="{link.format(name)}">{escape(title_of(shipped_notebook(name)))}</a>'
-            f"<br>{TOOLS.get(name, '')}</li>"
-            for name in names
-        )
-
-    course = items(lessons)
-    return page(
-        "mines-odds",
-        "<h1>Conditional probability from the game Mines</h1>"
-        f"<p>Every number is exact, and there is no real money. {remark}</p>"
-        + (f'<h2>Lessons</h2><ul style="list-style:none;padding:0">{course}</ul>' if course else "")
-        + f"<h2>Tools</h2><ul>{items(TOOLS)}</ul>",
-    )
+from calc.course.shipped import shipped_notebook, title_of
+from calc.course.syllabus import lesson_of
+from calc.publish.contents import BESIDE_A_STILL, lesson_names, page_names
+from calc.publish.gate import gated
+from calc.publish.page_bar import page_bar, style, way_up
+from calc.publish.start_page import start_page
 
 
 def export(folder: Path, overwrite: bool = False) -> Path:
-    """Returns the path of the front page."""
-    names = [path.with_suffix("").as_posix() for path in shipped_files()]
-    remark = "These pages read offline; the tools are shown as still pictures."
-    files = {"index.html": front_page(remark, "{}.html", (n for n in names if n not in TOOLS))}
-    for name in names:
-        notebook = without(shipped_notebook(name), ["how-to-run"])
-        home = f'<nav><a href="{"../" * name.count("/")}index.html">All pages</a></nav>'
-        body = notebook_html(notebook).replace(" Run the notebook to use it.", "")
-        files[f"{name}.html"] = page(title_of(notebook), home + body)
+    """Returns the path of the start page."""
+    remark = "These pages read offline, with still pictures in place of the live boards."
+    files = {"index.html": start_page(remark, "{}.html".format)}
+    files |= {f"{name}.html": still_page(name) for name in page_names()}
     write_all(folder, files, overwrite)
     return folder / "index.html"
+
+
+def still_page(name: str) -> str:
+    notebook = shipped_notebook(name)
+    title = title_of(notebook)
+    cells = without(notebook, ["how-to-run", "live-only"]).cells
+    if "live-only" in notebook.cells[0].metadata.get("tags", ()):
+        opening = f"# {title}\n\n{BESIDE_A_STILL.get(name, '')}"
+        cells.insert(0, new_markdown_cell(opening, id="opening"))
+    number = {lesson: number for number, lesson in lesson_names().items()}.get(name)
+    body = _lesson_html(number, notebook, cells) if number else _html(notebook, cells)
+    up = way_up(name)
+    bar = page_bar(f"{up}index.html", lambda other: f"{up}{other}.html")
+    return page(title, bar + body, style("page_bar") + style("gate"))
+
+
+def _lesson_html(number: int, notebook: NotebookNode, cells: list[NotebookNode]) -> str:
+    for place, cell in enumerate(cells):
+        if "prediction" in cell.metadata.get("tags", ()):
+            rest = _html(notebook, cells[place + 1 :])
+            return _html(notebook, cells[:place]) + gated(lesson_of(number).prediction(), rest)
+    return _html(notebook, cells)
+
+
+def _html(notebook: NotebookNode, cells: list[NotebookNode]) -> str:
+    part = new_notebook(cells=cells, metadata=notebook.metadata)
+    return notebook_html(part).replace(" Run the notebook to use it.", "")
