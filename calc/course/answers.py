@@ -41,6 +41,11 @@ class Exercise:
     """The statements of a choice, shown as A, B, C... Its answer and mistakes count them from 1."""
 
     @property
+    def statements(self) -> list[str]:
+        """The options, each after its letter."""
+        return [f"{ascii_uppercase[place]}. {text}" for place, text in enumerate(self.options)]
+
+    @property
     def answer_text(self) -> str:
         if self.kind == "choice":
             return ascii_uppercase[int(self.answer) - 1]

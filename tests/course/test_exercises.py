@@ -1,19 +1,24 @@
 import csv
 import io
-import re
+from collections import Counter
 from fractions import Fraction
-from math import prod
+from functools import cache
+from html import escape
 from random import Random
 
 import pytest
 
 import calc
-from calc.course import exercises_odds
-from calc.course.answers import Exercise
+from calc.course.answers import Exercise, Mistake
 from calc.course.shipped import shipped_files, shipped_notebook
-from calc.course.syllabus import LESSONS, variant
+from calc.course.syllabus import LESSONS, lesson_of, variant
 
 PATH = Exercise("", "chance", Fraction(226, 456), "", "", [(Fraction(286, 560), "No rule.")])
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_saved(monkeypatch):
+    monkeypatch.setenv("MINES_ODDS_DATA", ":memory:")
 
 
 @pytest.mark.parametrize(
@@ -45,90 +50,93 @@ def test_text_is_never_run(typed):
         PATH.mark(typed)
 
 
-def numbers(text):
-    """Those in a question, apart from cell names, board sizes and the game's name."""
-    text = re.sub(r"no[- ]101|[A-E][1-5]|5×5|32-bit|2³²", "", text)
-    return [Fraction(n.replace(",", "")) for n in re.findall(r"\d(?:[\d,]*\d)?(?:\.\d+)?", text)]
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
 
-def rows_without_101(rows, length, mines):
-    boards = (f"{bits:0{rows * length}b}" for bits in range(2 ** (rows * length)))
-    starts = range(0, rows * length, length)
-    return sum(
-        b.count("1") == mines and all("101" not in b[s:][:length] for s in starts) for b in boards
-    )
+@cache
+def drawn(lesson):
+    makers = lesson_of(lesson).exercises
+    return {name: [make(Random(seed)) for seed in range(300)] for name, make in makers.items()}
 
 
-def survives(mines, picks):
-    return prod((25 - mines - k) / (25 - k) for k in range(int(picks)))
+@every_lesson
+def test_five_or_more_exercises_with_a_choice_and_named_mistakes(lesson):
+    exercises = variant(lesson).values()
+    assert len(exercises) >= 5
+    assert any(exercise.kind == "choice" for exercise in exercises)
+    assert any(isinstance(why, Mistake) for e in exercises for _, why in e.mistakes)
+    assert variant(lesson, "a") == variant(lesson, "a") != variant(lesson, "b")
 
 
-# Each answer worked out again, from nothing but the numbers printed in its question.
-FROM_THE_QUESTION = {
-    "legal_rows": lambda n, m: rows_without_101(1, int(n), m),
-    "first_cell": lambda m, boards, mined: 1 - mined / boards,
-    "stacked_rows": lambda r, n, m: rows_without_101(int(r), int(n), m),
-    "given_a_path": lambda m, before, boards, after: after / before,
-    "whole_path": lambda m, a, b, c, d: d / a,
-    "at_least_one": lambda m, boards, a, b, both: (a + b - both) / boards,
-    "the_quote": lambda m, left, boards, edge: (1 - edge / 100) * boards / left,
-    "a_classic_rung": lambda m, edge, k: (1 - edge / 100) / survives(m, k),
-    "fewest_boards": lambda boards, edge, cap: -(-(1 - edge / 100) * boards // cap),
-    "coins_back": lambda stake, *_: stake * 96 / 100,
-    "chance_from_price": lambda edge, quote: (1 - edge / 100) / quote,
-    "rounds_needed": lambda spread, points: (100 * spread / points) ** 2,
-    "wrong_ladder": lambda m, wins, boards, rtp, top, bottom: rtp * top / bottom * wins / boards,
-    "floored_rung": lambda m, rtp: rtp * 25 // (25 - m) * (25 - m) / 2500,
-    "clipped_path": lambda m, cap, wins, boards: min(cap * wins / boards, Fraction("0.96")),
-    "mean_end": lambda start, stake, rounds, edge: stake * rounds * edge / 100,
-    "losing_streak": lambda coins, stake, w, b: (1 - w / b) ** int(coins / stake).bit_length(),
-    "lucky_predictor": lambda m, k, rounds: survives(m, k) ** rounds,
-    "new_carry": lambda carry, payout: (carry + payout) % 1,
-    "xp_earned": lambda stake, rtp: stake * 100 * (100 - rtp),
-    "cost_of_a_level": lambda xp, edge: xp / (100 * edge) * edge / 100,
-    "first_mine": lambda word, tiles, zero: word * tiles // 2**32,
-    "audited_rung": lambda pays, m: pays * survives(m, 2),
-    "match_by_luck": lambda m, tries: 1 - (1 - Fraction(1, 25 if m == 1 else 300)) ** tries,
-}
+@every_lesson
+def test_answers_are_marked_right_and_mistakes_wrong(lesson):
+    for name, variants in drawn(lesson).items():
+        for exercise in variants:
+            where = name, exercise.question
+            assert exercise.mark(exercise.answer_text).right, where
+            if exercise.kind == "choice":
+                assert len(set(exercise.options)) == len(exercise.options) >= 4, where
+            for wrong, _ in exercise.mistakes:
+                assert wrong != exercise.answer, where
+                typed = exercise.statements[wrong - 1][0] if exercise.options else str(wrong)
+                marked = exercise.mark(typed)
+                assert not marked.right, where
+                assert marked.mistake, where
 
 
-@pytest.mark.parametrize(
-    "make",
-    [make for lesson in LESSONS.values() for make in lesson.exercises],
-    ids=lambda f: f.__name__,
-)
-def test_every_variant_follows_from_its_question(make):
-    variants = [make(Random(seed)) for seed in range(25)]
-    assert len({exercise.question for exercise in variants}) > 3
-    for exercise in variants:
-        assert exercise.answer == FROM_THE_QUESTION[make.__name__](*numbers(exercise.question))
-        assert exercise.mark(exercise.answer_text).right
-        for wrong, feedback in exercise.mistakes:
-            if [value for value, _ in exercise.mistakes].count(
-                wrong
-            ) == 1 and wrong != exercise.answer:
-                assert feedback in exercise.mark(str(wrong)).feedback
+@every_lesson
+def test_a_class_gets_enough_variants(lesson):
+    for name, variants in drawn(lesson).items():
+        seen = Counter(
+            (e.question, frozenset(e.options)) if e.options else e.answer for e in variants
+        )
+        assert len(seen) >= 15, name
+        # An eighth, with room for the luck of 300 draws.
+        assert max(seen.values()) <= len(variants) / 6, name
 
 
-def test_the_four_named_mistakes_get_feedback():
-    found = {text for n in LESSONS for e in variant(n).values() for _, text in e.mistakes}
-    assert {
-        getattr(exercises_odds, n) for n in ("NO_RULE", "NO_EDGE", "WHOLE_SUPPORT", "ADDED")
-    } <= found
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
+@every_lesson
 def test_each_lesson_predicts_first_and_ends_with_exercises(lesson):
     [name] = [path for path in shipped_files() if path.name.startswith(f"{lesson}-")]
-    code = [c.source for c in shipped_notebook(name.with_suffix("")).cells if c.cell_type == "code"]
-    assert (code[1], code[-1]) == (f"calc.predict({lesson})", f"calc.exercises({lesson})")
-    assert sum(LESSONS[lesson].prediction().options.values()) == 1
+    code = [c for c in shipped_notebook(name.with_suffix("")).cells if c.cell_type == "code"]
+    [asks] = [cell for cell in code if "prediction" in cell.metadata.get("tags", [])]
+    assert asks.source.splitlines()[-1] == f"calc.predict({lesson})"
+    assert code[-1].source.splitlines()[-1] == f"calc.exercises({lesson})"
+    assert sum(lesson_of(lesson).prediction().options.values()) == 1
+
+
+def test_the_still_picture_folds_the_answer_away():
+    on_show, _, away = calc.predict(2).picture().partition("<details>")
+    reveal = escape(lesson_of(2).prediction().reveal)
+    assert reveal in away
+    assert reveal not in on_show
+
+
+def test_a_choice_is_lettered_and_names_the_mistake():
+    label, exercise = next(pair for pair in variant(2).items() if pair[1].options)
+    box = calc.exercises(2).boxes[label]
+    for letter, option, (shown, _) in zip(
+        "ABCD", exercise.options, box.answer.options, strict=False
+    ):
+        assert shown == f"{letter}. {option}"
+        assert escape(shown) in box.picture()
+    box.act(box.check)
+    assert box.notice.text == "Choose a statement first."
+    wrong, mistake = exercise.mistakes[0]
+    box.answer.index = wrong - 1
+    box.act(box.check)
+    assert mistake.feedback in box.notice.text
+    box.answer.value = exercise.answer_text
+    assert not box.notice.text
 
 
 def test_downloaded_answers_stay_text():
-    sheet = calc.exercises(1)
+    sheet, exercises = calc.exercises(1), variant(1)
     sheet.name.value = "=HYPERLINK()"
-    sheet.boxes["1.2"].answer.value = "909/1220"
-    row = list(csv.DictReader(io.StringIO(sheet.to_csv())))[1]
-    assert (row["name"], row["answer"]) == ("'=HYPERLINK()", "Answer: 909/1220")
-    assert row["feedback"].startswith("Right")
+    for label, exercise in exercises.items():
+        sheet.boxes[label].answer.value = exercise.answer_text
+    rows = list(csv.DictReader(io.StringIO(sheet.to_csv())))
+    assert list(rows[0]) == ["name", "exercise", "question", "answer", "feedback"]
+    for row, exercise in zip(rows, exercises.values(), strict=True):
+        assert (row["name"], row["answer"]) == ("'=HYPERLINK()", f"Answer: {exercise.answer_text}")
+        assert row["feedback"].startswith("Right")

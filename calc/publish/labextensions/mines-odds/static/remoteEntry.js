@@ -4,6 +4,18 @@
   const WIDGET_STATE = "application/vnd.jupyter.widget-state+json";
   const RUN_ALL = ["notebook:run-all-cells", "notebook:restart-run-all"];
   const DIGESTS = new URL("digests.json", document.currentScript.src);
+  const ANSWERS = "mines-odds-answers.json";
+  // As calc/views/assets/gate.css, which cannot act before the notebook has run.
+  const GATE_STYLE = `
+    .jp-Cell.mo-held {
+      height: 0 !important; min-height: 0 !important; padding-block: 0 !important;
+      overflow: hidden !important; visibility: hidden;
+    }
+    .mo-holding .jp-TableOfContents-tree :is(.jp-tocItem .jp-tocItem, .jp-tocItem ~ .jp-tocItem),
+    .mo-shut .jp-WindowedPanel-scrollbar-content,
+    .jp-Cell:has(.mo-gate) .mo-skip { display: none }
+    .mo-skip { margin: 12px; text-align: center; color: var(--jp-ui-font-color1) }
+    .mo-skip button { padding: 6px 14px; font: inherit; cursor: pointer }`;
   const narrow = matchMedia("(max-width: 760px)");
   let sharedModules;
 
@@ -34,9 +46,66 @@
     }
   }
 
+  function tagged({ content }, tag) {
+    return content.widgets.find((cell) => cell.model.getMetadata("tags")?.includes(tag));
+  }
+
   // The cell that tells the reader how to run one of our notebooks.
-  function adviceOf({ content }) {
-    return content.widgets.find((cell) => cell.model.getMetadata("tags")?.includes("how-to-run"));
+  const adviceOf = (panel) => tagged(panel, "how-to-run");
+
+  // The file is that of calc/course/saved_answers.py. It is listed first, since a 404 is logged.
+  async function hasPredicted(contents, { context }, cell) {
+    const lesson = cell.model.sharedModel.getSource().match(/predict\((\d+)/)?.[1];
+    const folder = await contents.get(context.path.replace(/\/?[^/]*$/, ""));
+    const file = folder.content.find(({ name }) => name === ANSWERS);
+    if (!file) return false;
+    const { content } = await contents.get(file.path, { type: "file", format: "text" });
+    return `${lesson}/prediction` in JSON.parse(content).answers;
+  }
+
+  function skipLine(skip) {
+    const line = document.createElement("p");
+    line.className = "mo-skip";
+    line.append("Make your prediction first. The rest of the lesson is hidden until then. ");
+    const button = line.appendChild(document.createElement("button"));
+    button.textContent = "Skip";
+    button.addEventListener("click", skip);
+    button.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+    return line;
+  }
+
+  // Hides the cells after the prediction, but none that the reader adds. It changes no model.
+  async function holdBack(app, panel, changed) {
+    const { content, context } = panel;
+    content.addClass("mo-managed");
+    await context.ready;
+    const cell = tagged(panel, "prediction");
+    if (!cell) return;
+    const held = content.widgets.slice(content.widgets.indexOf(cell) + 1);
+    const line = skipLine(release);
+    const watcher = new MutationObserver(() => {
+      if (cell.node.querySelector(".mo-gate.mo-open, details[open]")) release();
+    });
+    function hold(isShut) {
+      for (const later of held) later.toggleClass("mo-held", isShut);
+      content.toggleClass("mo-shut", isShut);
+      changed();
+    }
+    function release() {
+      watcher.disconnect();
+      line.remove();
+      hold(false);
+    }
+    hold(true);
+    watcher.observe(cell.node, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ["class", "open"],
+    });
+    cell.disposed.connect(release); // Deleting or moving the cell must not take Skip away.
+    cell.ready.then(() => content.hasClass("mo-shut") && cell.node.append(line));
+    // The live question reports a damaged file.
+    if (await hasPredicted(app.serviceManager.contents, panel, cell).catch(() => false)) release();
   }
 
   function keepingClean(panel, change) {
@@ -141,9 +210,18 @@
     narrow.addEventListener("change", makeRoom);
     app.restored.then(makeRoom);
 
+    document.head.appendChild(document.createElement("style")).textContent = GATE_STYLE;
+    const holdContents = () => {
+      const panel = app.shell.currentWidget;
+      const isShut = panels.has(panel) && panel.content.hasClass("mo-shut");
+      document.body.classList.toggle("mo-holding", isShut);
+    };
+    app.shell.currentChanged?.connect(holdContents);
+
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel) {
         panels.add(panel);
+        holdBack(app, panel, holdContents);
         Promise.all([app.restored, panel.revealed]).then(makeRoom);
         // A tab that is closed or a kernel that dies on the way leaves the pictures.
         open(panel).catch((error) => console.warn("mines-odds did not run the notebook:", error));

@@ -1,0 +1,111 @@
+"""A learner's answers, name and predictions, in one small file that every lesson shares."""
+
+import json
+import os
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from calc.table.store import IN_MEMORY
+from calc.text.errors import OddsError
+
+FILE_NAME = "mines-odds-answers.json"
+FORMAT = 1
+_STALE_LOCK_SECONDS = 3
+
+
+def default_answers() -> "SavedAnswers | None":
+    """Those in the kernel's folder, or in MINES_ODDS_DATA. None if that is ":memory:"."""
+    folder = os.environ.get("MINES_ODDS_DATA", "")
+    return None if folder == IN_MEMORY else SavedAnswers(Path(folder, FILE_NAME))
+
+
+class SavedAnswers:
+    """Texts by id and question. The file is read each time, as other kernels write it too."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = Path(os.path.realpath(path))
+
+    def read(self) -> dict[tuple[str, str], str]:
+        return {
+            (name, question): text
+            for name, texts in self._contents()["answers"].items()
+            for question, text in texts.items()
+        }
+
+    def write(self, texts: Mapping[tuple[str, str], str]) -> None:
+        """Adds these to the file, and leaves the rest of it as it is."""
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with _locked(self.path.with_name(f".{self.path.name}.lock")):
+                contents = self._contents()
+                for (name, question), text in texts.items():
+                    contents["answers"].setdefault(name, {})[question] = text
+                _replace(self.path, json.dumps(contents, indent=1))
+        except OSError as error:
+            raise self._refusal(
+                f"cannot be written ({error.strerror})",
+                "Check that the disk has room, and that you may change the file and its folder.",
+            ) from error
+
+    def _contents(self) -> dict[str, Any]:
+        start_again = "Rename it or move it away, and a new one will be started."
+        try:
+            contents = json.loads(self.path.read_bytes())
+        except FileNotFoundError:
+            return {"format": FORMAT, "answers": {}}
+        except OSError as error:
+            raise self._refusal(f"cannot be read ({error.strerror})", start_again) from error
+        except (ValueError, RecursionError):
+            contents = None
+        match contents:
+            case {"format": int(version)} if version > FORMAT:
+                raise self._refusal("is from a newer mines-odds", "Upgrade mines-odds to use it.")
+            case {"format": version, "answers": dict(answers)} if version == FORMAT:
+                if all(map(_holds_texts, answers.values())):
+                    return dict(contents)
+        raise self._refusal("is damaged, or is not a file of answers", start_again)
+
+    def _refusal(self, cause: str, remedy: str) -> OddsError:
+        return OddsError(
+            f"Your answers are not being saved: {self.path} {cause}. It was left as it is. {remedy}"
+        )
+
+
+def _holds_texts(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(text, str) for text in value.values())
+
+
+@contextmanager
+def _locked(lock: Path) -> Iterator[None]:
+    """Making a folder is atomic on every system, a browser's included; file locks are not."""
+    while True:
+        with suppress(FileExistsError):
+            lock.mkdir()
+            break
+        with suppress(FileNotFoundError):
+            if abs(time.time() - lock.stat().st_mtime) > _STALE_LOCK_SECONDS:
+                lock.rmdir()  # Its kernel was killed while writing.
+        time.sleep(0.01)
+    try:
+        yield
+    finally:
+        with suppress(FileNotFoundError):
+            lock.rmdir()
+
+
+def _replace(path: Path, text: str) -> None:
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with partial.open("w", encoding="utf-8") as file:
+            with suppress(FileNotFoundError):
+                path.open("r+").close()  # Renaming would replace even a read-only file.
+                partial.chmod(path.stat().st_mode)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,131 @@
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import calc
+from calc.course.saved_answers import FILE_NAME, SavedAnswers
+from calc.course.syllabus import variant
+
+FORMAT_1 = Path(__file__).parents[1] / "data/answers-format-1.json"
+
+
+@pytest.fixture(autouse=True)
+def file(tmp_path, monkeypatch):
+    monkeypatch.delenv("MINES_ODDS_DATA")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / FILE_NAME
+
+
+def typed_box(sheet):
+    return next(box for box in sheet.boxes.values() if not box.question.statements)
+
+
+def test_answers_and_the_name_come_back_marked(file):
+    sheet, other = calc.exercises(2), calc.exercises(1)
+    assert not file.exists()
+    for label, exercise in variant(2).items():
+        sheet.boxes[label].answer.value = exercise.answer_text
+    other.name.value = "Zoë"
+    again = calc.exercises(2)
+    assert again.name.value == "Zoë"
+    assert all(box.notice.text.startswith("Right") for box in again.boxes.values())
+    assert "Zoë" not in str(again._repr_mimebundle_())
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_another_question_neither_inherits_an_answer_nor_loses_it():
+    typed_box(calc.exercises(2)).answer.value = "1/3"
+    other = typed_box(calc.exercises(2, "other numbers"))
+    assert other.answer.value == ""
+    other.answer.value = "1/4"
+    assert typed_box(calc.exercises(2)).answer.value == "1/3"
+
+
+def test_only_a_commitment_or_a_skip_opens_the_gate():
+    box = calc.predict(2)
+    box.reveal()
+    box.choice.index = 1
+    assert not calc.predict(2).gate.link.state["open"]
+    box.skip()
+    skipped = calc.predict(2)
+    assert (skipped.gate.link.state["open"], skipped.verdict.text) == (True, "")
+    box.reveal()
+    again = calc.predict(2)
+    assert (again.choice.index, again.choice.disabled) == (1, True)
+    assert not calc.predict(1).gate.link.state["open"]
+
+
+def test_format_1_opens_and_stays_whole(file):
+    shutil.copy(FORMAT_1, file)
+    before = SavedAnswers(file).read()
+    assert (len(before), before["2/an-exercise", "What is 3 of 4?"]) == (4, "75%")
+    sheet = calc.exercises(2)
+    typed_box(sheet).answer.value = "1/3"
+    assert sheet.name.value == "Zoë"
+    assert before.items() < SavedAnswers(file).read().items()
+
+
+def test_writers_at_the_same_moment_lose_nothing(file):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda n: SavedAnswers(file).write({(str(n), "?"): "1"}), range(24)))
+    assert len(SavedAnswers(file).read()) == 24
+
+
+def test_a_killed_writer_blocks_nobody(file):
+    lock = file.with_name(f".{FILE_NAME}.lock")
+    lock.mkdir()
+    os.utime(lock, (0, 0))
+    SavedAnswers(file).write({("name", ""): "Zoë"})
+    assert list(file.parent.iterdir()) == [file]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "damaged"),
+        (b"\xff\x00\x81", "damaged"),
+        (b'{"format": 1, "answers": {"na', "damaged"),
+        (b'{"format": 1, "answers": {"name": {"": 3}}}', "damaged"),
+        (b"[]", "damaged"),
+        (b'{"format": 2, "answers": {}}', "newer"),
+    ],
+)
+def test_a_bad_file_is_reported_and_left_and_the_remedy_works(file, content, cause):
+    file.write_bytes(content)
+    sheet = calc.exercises(2)
+    assert cause in sheet.keeper.trouble.text
+    typed_box(sheet).answer.value = "1/3"
+    assert file.read_bytes() == content
+    file.rename("old.json")
+    sheet.name.value = "Zoë"
+    assert not sheet.keeper.trouble.text
+    assert typed_box(calc.exercises(2)).answer.value == "1/3"
+
+
+def test_a_full_disk_is_reported_and_the_lesson_goes_on(file, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    shutil.copy(FORMAT_1, file)
+    monkeypatch.setattr(os, "fsync", full)
+    box = calc.predict(2)
+    box.choice.index = 0
+    box.reveal()
+    assert box.gate.link.state["open"]
+    assert "No space left" in box.keeper.trouble.text
+    assert file.read_bytes() == FORMAT_1.read_bytes()
+    assert list(file.parent.iterdir()) == [file]
+
+
+@pytest.mark.parametrize("data", [":memory:", "elsewhere"])
+def test_a_data_folder_or_memory_keeps_away_from_the_learners_file(file, monkeypatch, data):
+    shutil.copy(FORMAT_1, file)
+    monkeypatch.setenv("MINES_ODDS_DATA", data)
+    sheet = calc.exercises(2)
+    assert sheet.name.value == ""
+    sheet.name.value = "A visitor"
+    assert file.read_bytes() == FORMAT_1.read_bytes()
+    assert Path(data).exists() == (data != ":memory:")
