@@ -96,7 +96,7 @@ def test_only_a_cell_that_is_on_offer_opens():
         tool.click("A1")
     for tool, cell in ((detector, "B1"), (monty, monty.experiment.shown)):
         tool.board.receive({"click": cell})
-        assert tool.notice.is_error and not tool.experiment.opened
+        assert (tool.notice.is_error, tool.experiment.opened) == (True, None)
     with pytest.raises(calc.OddsError, match="'knows', 'lucky'"):
         calc.monty_hall("kind")
 

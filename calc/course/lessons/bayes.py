@@ -1,0 +1,191 @@
+"""Lesson 12: Bayes' rule and the base rate."""
+
+from fractions import Fraction
+from random import Random
+
+from calc.analysis.experiments import Detector
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import (
+    COMPLEMENT,
+    Lesson,
+    Prediction,
+    nearest_percent,
+    which_is_true,
+)
+from calc.text.formats import percent, trimmed
+
+BASE_RATE = Mistake(
+    "ignored the base rate",
+    "That leaves out the prior. Start with how common each case was before the evidence came.",
+)
+NOT_UPDATED = Mistake(
+    "ignored the evidence", "That is the prior: the probability before the evidence came."
+)
+NOT_DIVIDED = Mistake(
+    "did not divide by the evidence",
+    "That is a share of all the cases. Divide by only those in which this evidence appears.",
+)
+NO_FALSE_ALARMS = Mistake(
+    "forgot the false alarms", "That leaves out the false alarms, and they are alarms too."
+)
+ONE_CLUE = Mistake(
+    "used only the first clue", "That uses only the first clue. Make it the prior for the second."
+)
+
+
+def prediction() -> Prediction:
+    return nearest_percent(
+        "The detector beeps at A1. What is the probability that A1 is a mine?",
+        [20, 45, 70, 90],
+        Detector("90%").compare(lambda r: r.mine, given=lambda r: r.beep).exact,
+    )
+
+
+def count_the_beeps(draw: Random) -> Exercise:
+    rounds, mines = draw.choice([1000, 2000, 3000]), draw.choice([100, 200, 300, 400])
+    right = draw.choice([70, 75, 80, 85, 95])
+    true, false = mines * right // 100, (rounds - mines) * (100 - right) // 100
+    return Exercise(
+        f"A detector tests one cell in each of {rounds:,} rounds. In {mines} of them the cell is a "
+        f"mine. The detector is right {right}% of the time, over mines and safe cells alike. How "
+        "many beeps should you expect in all?",
+        "count",
+        true + false,
+        "It beeps when it is right about a mine, and also when it is wrong about a safe cell.",
+        f"{right}% of the {mines} mines give {true} beeps, and {100 - right}% of the "
+        f"{rounds - mines:,} safe cells give {false} false alarms.",
+        [(true, NO_FALSE_ALARMS)],
+    )
+
+
+def after_a_beep(draw: Random) -> Exercise:
+    cells, mines = draw.choice([16, 20, 25, 36]), draw.randint(2, 6)
+    right = draw.choice([70, 75, 80, 85, 95])
+    true, false = mines * right, (cells - mines) * (100 - right)
+    return Exercise(
+        f"A board has {cells} cells and {mines} mines, with no rule about where they go. A detector "
+        f"is right {right}% of the time, over mines and safe cells alike. You test one cell, and "
+        "it beeps. What is the probability that the cell is a mine?",
+        "chance",
+        Fraction(true, true + false),
+        f"Imagine {100 * cells:,} rounds. Count the true beeps and the false alarms.",
+        f"In {100 * cells:,} rounds, the cell is a mine in {100 * mines}. Those give {true} beeps, "
+        f"and the rest give {false} false alarms. So {true} of {true + false:,} beeps are mines.",
+        [
+            (Fraction(right, 100), BASE_RATE),
+            (Fraction(mines, cells), NOT_UPDATED),
+            (Fraction(true, 100 * cells), NOT_DIVIDED),
+        ],
+    )
+
+
+def a_positive_test(draw: Random) -> Exercise:
+    ill, right = draw.randint(2, 9), draw.choice([92, 94, 95, 96, 98])
+    true, false = ill * right, (1000 - ill) * (100 - right)
+    share = percent(Fraction(true, true + false))
+    return which_is_true(
+        draw,
+        f"{ill} people in 1,000 have an illness. A test is right {right}% of the time, for ill and "
+        "healthy people alike. Everyone is tested. Which statement is true?",
+        f"About {share} of the people who test positive are ill.",
+        {
+            f"About {right}% of the people who test positive are ill.": BASE_RATE,
+            f"About {percent(Fraction(ill, 1000))} of the people who test positive are ill.": (
+                NOT_UPDATED
+            ),
+            f"About {share} of the people who test positive are healthy.": COMPLEMENT,
+            f"About {share} of the people who are ill test positive.": Mistake(
+                "reversed the condition",
+                "That share belongs the other way round. The test finds most ill people.",
+            ),
+        },
+        "Imagine 100,000 people, and count the positive tests among the ill and the healthy.",
+        f"Of 100,000 people, {100 * ill} are ill and {true} of them test positive. So do {false:,} "
+        f"healthy people. That makes {true} ill of {true + false:,} positives, or {share}.",
+    )
+
+
+def which_game(draw: Random) -> Exercise:
+    cells, few, many = draw.choice([9, 12, 16]), draw.randint(1, 3), draw.randint(5, 7)
+    faces = draw.choice([2, 4, 5])
+    easy, hard = (Fraction((cells - m) * (cells - m - 1), cells * (cells - 1)) for m in (few, many))
+    prior = Fraction(faces, 6)
+    product, other = prior * easy, (1 - prior) * hard
+    return Exercise(
+        f"A friend rolls a fair die in secret. On {faces} of its 6 faces she sets up an easy game, "
+        f"with {few} of the {cells} cells mined. Otherwise she sets up a hard game, with {many} of "
+        "them mined. There is no rule about where mines go. You open two cells, and both are safe. "
+        "What is the probability that you are in the hard game?",
+        "chance",
+        other / (product + other),
+        "For each game, find the probability of two safe cells, and multiply it by the prior.",
+        f"Two safe cells have likelihood {easy} in the easy game and {hard} in the hard one. Times "
+        f"the priors {prior} and {1 - prior}, the products are {product} and {other}. Divide the "
+        "second by their sum.",
+        [(hard / (easy + hard), BASE_RATE), (1 - prior, NOT_UPDATED), (other, NOT_DIVIDED)],
+    )
+
+
+def no_alarm(draw: Random) -> Exercise:
+    faulty, caught, false = (
+        draw.choice(some) for some in ([15, 20, 25, 30, 35], [60, 70, 75, 80], [4, 5, 8, 12])
+    )
+    missed, sound = faulty * (100 - caught), (100 - faulty) * (100 - false)
+    return Exercise(
+        f"{faulty}% of the used phones in a shop are faulty. A scanner raises an alarm for {caught}% "
+        f"of faulty phones, and also for {false}% of good ones. Your phone raises no alarm. What is "
+        "the probability that it is faulty?",
+        "chance",
+        Fraction(missed, missed + sound),
+        "Silence is evidence too. Imagine 10,000 phones, and keep those that raise no alarm.",
+        f"Of 10,000 phones, {missed:,} are faulty and raise no alarm, and {sound:,} are good and "
+        f"raise none. So {missed:,} of the {missed + sound:,} quiet phones are faulty.",
+        [
+            (Fraction(100 - caught, 100), BASE_RATE),
+            (Fraction(faulty, 100), NOT_UPDATED),
+            (Fraction(missed, 10_000), NOT_DIVIDED),
+        ],
+    )
+
+
+def two_detectors(draw: Random) -> Exercise:
+    cells, mines = draw.choice([16, 20, 25]), draw.randint(2, 6)
+    first, second = draw.choice([85, 92, 95, 98]), draw.choice([60, 65, 70, 75])
+    true, false = mines * first, (cells - mines) * (100 - first)
+    mined, safe = Fraction(true * (100 - second), 100), Fraction(false * second, 100)
+    return Exercise(
+        f"A board has {cells} cells and {mines} mines, with no rule about where they go. One "
+        f"detector is right {first}% of the time and another {second}%, over mines and safe cells "
+        "alike. Whatever the cell holds, a mistake by one does not change the probability of a "
+        "mistake by the other. At one cell the first beeps, but the second stays quiet. What is "
+        "the probability that the cell is a mine?",
+        "chance",
+        mined / (mined + safe),
+        "Take one clue at a time. The posterior after the beep is the prior for the silence.",
+        f"In {100 * cells:,} rounds, the first beeps at {true} mines and {false} safe cells. The "
+        f"second is quiet at {100 - second}% of those mines, or {trimmed(mined)}, and at {second}% "
+        f"of those safe cells, or {trimmed(safe)}. Divide {trimmed(mined)} by the sum of the two.",
+        [
+            (Fraction(true, true + false), ONE_CLUE),
+            (
+                Fraction(mines, cells),
+                Mistake(
+                    "let the clues cancel",
+                    "That is the prior. The clues do not cancel, since one detector is better.",
+                ),
+            ),
+        ],
+    )
+
+
+LESSON = Lesson(
+    prediction,
+    {
+        "count-the-beeps": count_the_beeps,
+        "after-a-beep": after_a_beep,
+        "a-positive-test": a_positive_test,
+        "no-alarm": no_alarm,
+        "which-game": which_game,
+        "two-detectors": two_detectors,
+    },
+)

@@ -1,0 +1,181 @@
+"""Lesson 13: Monty Hall, and how the way a fact reached you changes what it tells you."""
+
+from fractions import Fraction
+from random import Random
+
+from calc.analysis.experiments import MontyHall
+from calc.course.answers import Exercise, Mistake
+from calc.course.lessons.common import WHOLE_SUPPORT, Lesson, Prediction, which_is_true
+
+SAME_FACT = Mistake(
+    "ignored how the fact was found",
+    "That would be right if you had found out in another way. Count the cases in which you would "
+    "have learned exactly this, in this way.",
+)
+NOT_UPDATED = Mistake(
+    "ignored the evidence", "That is the probability before you were shown or told anything."
+)
+COUNTED_TWICE = Mistake(
+    "counted the overlap twice", "That counts the cases with both twice in the total."
+)
+
+
+def prediction() -> Prediction:
+    chances = MontyHall("knows").chances()
+    stay, switch = chances["stay"], chances["switch"]
+    return Prediction(
+        "You picked A1, and the host, who knows the board, has shown you a mine in C1. Which move "
+        "is more likely to find the safe cell?",
+        {
+            "Stay with A1": stay > switch,
+            "Switch to B1": switch > stay,
+            "It makes no difference": stay == switch,
+        },
+        f"Switching wins with probability {switch}, and staying with probability {stay}.",
+    )
+
+
+def spoiled_rounds(draw: Random) -> Exercise:
+    cells, each = draw.randint(4, 9), draw.randrange(30, 130, 10)
+    return Exercise(
+        f"A row has {cells} cells. One is safe and the rest are mines. You pick a cell, and a host "
+        "who does not know the board opens one of the others at random. If it is the safe one, the "
+        f"round is spoiled. In {cells * each:,} rounds, how many should you expect not to be "
+        "spoiled?",
+        "count",
+        (cells - 1) * each,
+        "The cell that he opens is as likely to be the safe one as any other cell is.",
+        f"He opens the safe cell in 1 round of {cells}, which spoils {each} of {cells * each:,}.",
+        [
+            (cells * each, Mistake(SAME_FACT.name, "Only a host who knows never spoils a round.")),
+            (each, Mistake("gave the complement", "That is how many rounds are spoiled.")),
+        ],
+    )
+
+
+def at_least_one(draw: Random) -> Exercise:
+    both, first, second = draw.randint(11, 29), draw.randint(50, 80), draw.randint(90, 130)
+    boards, either = draw.randrange(300, 500, 10), first + second - both
+    return Exercise(
+        f"A game has {boards} equally likely boards. A1 is a mine on {first} of them, B2 is a mine "
+        f"on {second}, and both are mines on {both}. You ask a friend who sees the whole board, "
+        '"Is at least one of A1 and B2 a mine?" She says yes. What is the probability that both '
+        "are mines?",
+        "chance",
+        Fraction(both, either),
+        "On how many boards would she say yes? Count each board once.",
+        f"She says yes on {first} + {second} − {both} = {either} boards, and {both} have both.",
+        [
+            (Fraction(both, first), SAME_FACT),
+            (Fraction(both, second), SAME_FACT),
+            (Fraction(both, first + second), COUNTED_TWICE),
+            (Fraction(both, boards), WHOLE_SUPPORT),
+        ],
+    )
+
+
+def two_hosts(draw: Random) -> Exercise:
+    boxes = draw.randint(5, 40)
+    most, half = Fraction(boxes - 1, boxes), Fraction(1, 2)
+
+    def claim(ana: Fraction, ben: Fraction) -> str:
+        return f"Switching wins with probability {ana} in Ana's game and {ben} in Ben's."
+
+    return which_is_true(
+        draw,
+        f"One of {boxes} boxes holds a prize. You pick a box, and the host opens all the others but "
+        "one. Ana knows where the prize is, and never shows it. Ben does not know, and opens boxes "
+        "at random. You play once with each, and both times every opened box is empty. Which "
+        "statement is true?",
+        claim(most, half),
+        {
+            claim(half, half): Mistake(
+                SAME_FACT.name, "The games look alike, but Ana steers round the prize. Ben cannot."
+            ),
+            claim(most, most): Mistake(
+                SAME_FACT.name, "The games look alike, but most of Ben's rounds would be spoiled."
+            ),
+            claim(half, most): Mistake(
+                "swapped the hosts", "Ask which host leaves the prize closed whenever you miss it."
+            ),
+        },
+        f"Imagine {boxes} rounds with each host. In how many is every opened box empty?",
+        f"In {boxes} rounds, your pick is right once. Ana leaves the prize in the other closed box "
+        f"in the remaining {boxes - 1}. Ben does so only once, and spoils {boxes - 2} rounds.",
+    )
+
+
+def crowded_classes(draw: Random) -> Exercise:
+    small, large = draw.randint(6, 12), draw.randint(2, 5)
+    few, many = draw.choice([10, 12, 15, 20]), draw.choice([50, 60, 80, 90])
+    students = small * few + large * many
+    return Exercise(
+        f"A college has {small} small classes of {few} students each, and {large} large classes of "
+        f"{many} each. Every student is in one class. A reporter picks a student at random and "
+        "visits that student's class. What is the probability that she sees a large class?",
+        "chance",
+        Fraction(large * many, students),
+        "What did she pick at random: a class or a student?",
+        f"Each of the {students} students is equally likely, and {large * many} of them are in "
+        "large classes.",
+        [(Fraction(large, small + large), SAME_FACT)],
+    )
+
+
+def a_longer_row(draw: Random) -> Exercise:
+    cells = draw.randint(6, 14)
+    shown = draw.randint(2, cells - 3)
+    others = cells - 1 - shown
+    return Exercise(
+        f"A row has {cells} cells. One is safe and the rest are mines. You pick a cell. A host who "
+        f"knows the board always opens {shown} of the other cells, and only ever mines. You then "
+        "switch to one of the other covered cells, chosen at random. What is the probability that "
+        "it is safe?",
+        "chance",
+        Fraction(cells - 1, cells * others),
+        "How often is your first pick a mine? When it is, how many cells could be the safe one?",
+        f"Your first pick is a mine with probability {cells - 1}/{cells}. The safe cell is then one "
+        f"of the {others} other covered cells, so multiply by 1/{others}.",
+        [
+            (Fraction(1, others + 1), SAME_FACT),
+            (Fraction(1, cells), NOT_UPDATED),
+            (
+                Fraction(cells - 1, cells),
+                Mistake(
+                    "switched to every cell",
+                    "That is for all the other covered cells together. You get only one of them.",
+                ),
+            ),
+        ],
+    )
+
+
+def a_host_with_a_habit(draw: Random) -> Exercise:
+    habit = draw.choice([share for share in range(10, 95, 5) if share != 50])
+    shown, other = draw.sample(["B1", "C1"], 2)
+    by_choice = habit if shown == "C1" else 100 - habit
+    return Exercise(
+        "One of A1, B1 and C1 is safe, each equally likely, and the other two are mines. You pick "
+        "A1. The host knows the board and always shows a mine in another cell. He has a habit: when "
+        f"both are mines, he opens C1 {habit}% of the time and B1 otherwise. Today he opens "
+        f"{shown}. What is the probability that switching wins?",
+        "chance",
+        Fraction(100, 100 + by_choice),
+        f"Imagine 300 rounds, 100 for each safe cell. Keep only those in which he opens {shown}.",
+        f"In 300 rounds, he opens {shown} in all 100 where {other} is safe, and in {by_choice} of the "
+        f"100 where A1 is safe. Switching wins 100 of those {100 + by_choice}.",
+        [(Fraction(2, 3), SAME_FACT), (Fraction(1, 2), SAME_FACT)],
+    )
+
+
+LESSON = Lesson(
+    prediction,
+    {
+        "spoiled-rounds": spoiled_rounds,
+        "at-least-one": at_least_one,
+        "crowded-classes": crowded_classes,
+        "two-hosts": two_hosts,
+        "a-longer-row": a_longer_row,
+        "a-host-with-a-habit": a_host_with_a_habit,
+    },
+)

@@ -1,0 +1,79 @@
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+from random import Random
+
+import pytest
+
+import calc
+from calc.course.lessons.selection import LESSON
+
+
+def switching(cells, shown, knows):
+    """You pick cell 0. Lists every safe cell with every set that the host may leave covered."""
+    wins = kept = 0
+    for safe in range(cells):
+        ways = list(combinations(range(1, cells), cells - 1 - shown))
+        unspoiled = [covered for covered in ways if safe in (0, *covered)]
+        weight = Fraction(1, len(unspoiled if knows else ways))
+        kept += weight * len(unspoiled)
+        wins += weight * sum(Fraction(safe in covered, len(covered)) for covered in unspoiled)
+    return wins / kept
+
+
+def two_hosts(boxes):
+    ana, ben = (switching(boxes, boxes - 2, knows) for knows in (True, False))
+    return f"Switching wins with probability {ana} in Ana's game and {ben} in Ben's."
+
+
+def at_least_one(boards, first, second, both):
+    mined = set(range(first)), set(range(first - both, first - both + second))
+    assert max(mined[1]) < boards
+    return Fraction(len(mined[0] & mined[1]), len(mined[0] | mined[1]))
+
+
+def crowded_classes(small, few, large, many):
+    seen = [size for size in [few] * small + [many] * large for _ in range(size)]
+    return Fraction(seen.count(many), len(seen))
+
+
+def a_host_with_a_habit(habit, shown):
+    if_stay = {"C1": Fraction(habit, 100), "B1": 1 - Fraction(habit, 100)}[shown]
+    return calc.bayes({"stay": 1, "switch": 1}, {"stay": if_stay, "switch": 1}).posterior["switch"]
+
+
+SECOND_WAYS = {
+    "spoiled-rounds": lambda n, rounds: rounds * (1 - Fraction(n - 1, n) * Fraction(1, n - 1)),
+    "at-least-one": at_least_one,
+    "crowded-classes": crowded_classes,
+    "two-hosts": two_hosts,
+    "a-longer-row": lambda cells, shown: switching(cells, shown, knows=True),
+    "a-host-with-a-habit": a_host_with_a_habit,
+}
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_answers_follow_from_the_question(name):
+    for seed in range(20):
+        made = LESSON.exercises[name](Random(seed))
+        facts = [int(n) for n in re.findall(r"\b\d+", made.question.replace(",", ""))]
+        facts += re.findall(r"Today he opens (\w+)", made.question)
+        answer = made.options[made.answer - 1] if made.options else made.answer
+        assert answer == SECOND_WAYS[name](*facts)
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_variants_differ_and_no_mistake_passes(name):
+    drawn = [LESSON.exercises[name](Random(seed)) for seed in range(1000)]
+    answers = Counter(made.question if made.options else made.answer for made in drawn)
+    assert len(answers) >= 15
+    assert max(answers.values()) <= len(drawn) / 8
+    for made in drawn:
+        assert all(abs(wrong - made.answer) > made.answer / 100 for wrong, _ in made.mistakes)
+
+
+def test_the_prediction():
+    made = LESSON.prediction()
+    assert [option for option, is_true in made.options.items() if is_true] == ["Switch to B1"]
+    assert str(switching(3, 1, knows=True)) in made.reveal
