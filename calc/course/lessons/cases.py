@@ -128,7 +128,7 @@ def expected_mines(draw: Random) -> Exercise:
 @kept_apart
 def missing_branch(draw: Random) -> Exercise:
     posted = draw.choice([10, 20, 25, 30, 40])
-    by_post, by_van = draw.randint(16, 24), draw.randint(8, 14)
+    by_post, by_van = draw.randint(16, 38), draw.randint(8, 14)
     late, posted_late = posted * by_post + (100 - posted) * by_van, posted * by_post
     overall = Fraction(late, 10_000)
     return Exercise(
@@ -152,8 +152,8 @@ def missing_branch(draw: Random) -> Exercise:
 
 @kept_apart
 def pair_by_cases(draw: Random) -> Exercise:
-    mines, are_mines = draw.choice([4, 6, 7, 8]), draw.choice([True, False])
-    first, second = sorted(draw.sample(["A1", "B1", "C1", "D1"], 2))
+    mines, are_mines = draw.choice([3, 4, 6, 7, 8, 9]), draw.choice([True, False])
+    first, second = draw.choice([("A1", "B1"), ("B1", "C1"), ("B1", "D1"), ("A1", "D1")])
     split = _by_row(mines, f"{first} {second}", are_mines)
     chances = [Fraction(branch.boards, branch.support) for branch in split.branches]
     sizes = listed(trimmed(branch.support) for branch in split.branches)
