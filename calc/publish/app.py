@@ -1,4 +1,4 @@
-"""The course through Voilà: code only on request, no outside request, and a wallet for each visit."""
+"""The course through Voilà: code folded away, no outside request, and a wallet for each visit."""
 
 import os
 import re

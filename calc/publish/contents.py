@@ -36,9 +36,9 @@ BESIDE_A_STILL = {
     "a mine there. The **quote** is what the game would pay for stopping, as a multiple of the "
     "stake. The **cap** is the most that it offers.",
     "ladder": "In the classic game every placement of the mines is legal, so the payouts form a "
-    "ladder with one rung for each safe pick. The **fair** multiplier is 1 ÷ the chance of reaching "
-    "a rung. The **offered** one is that less the house edge, rounded. The **real RTP** is chance × "
-    "offered: the share of all stakes that is paid back.",
+    "ladder with one rung for each safe pick. The **fair** multiplier is 1 ÷ the chance of "
+    "reaching a rung. The **offered** one is that less the house edge, rounded. The **real RTP** "
+    "is chance × offered: the share of all stakes that is paid back.",
     "rules": "A rule forbids patterns, written with 1 for a mine and 0 for a safe cell. It decides "
     "how many boards are legal, and which cells are the safest.",
     "strategies": "A **policy** says which cell to pick and when to stop. Here are two side by "

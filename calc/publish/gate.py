@@ -22,6 +22,6 @@ def gated(prediction: Prediction, rest: str) -> str:
         '<label class="skip"><input type="checkbox" id="skip">Skip the prediction</label></p>'
         '<div role="status"><p class="verdict"><strong class="if-right">You predicted it. </strong>'
         '<strong class="if-wrong">A surprise, then. </strong>'
-        f"The answer: {escape(answer)}. {escape(reveal)}</p></div></section>"
+        f"The answer: {escape(answer.removesuffix('.'))}. {escape(reveal)}</p></div></section>"
         f'<div class="after-prediction">{rest}</div>'
     )

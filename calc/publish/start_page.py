@@ -53,7 +53,8 @@ def _a_round() -> str:
 def _about_parts() -> list[tuple[str, str]]:
     """A line and a picture for each part. No picture answers a lesson's prediction."""
     game = Game.no_101(mines=3)
-    ladders = {f"{mines} mines": Ladder(mines=mines) for mines in (3, 5, 10)}
+    ladder = Ladder(mines=3)
+    pays = {picks: ladder[picks].multiplier for picks in range(1, 13)}
     question = "row 1 has at least 1 mine given column B has exactly 1 mine"
     return [
         (
@@ -62,7 +63,7 @@ def _about_parts() -> list[tuple[str, str]]:
         ),
         (
             "Play for pretend coins against the game's owner. Builds on lesson 3.",
-            charts.ladders(ladders).picture(),
+            charts.bars("What one coin pays on a 5×5 board", "Safe picks", "Coins", pays).picture(),
         ),
         (
             "Reason from clues, on the board and off it. Needs only lessons 1 and 2.",
