@@ -110,7 +110,7 @@ def count_again(draw: Random) -> Exercise:
         "chance",
         Fraction(count, len(left)),
         "List the legal rows that have a 0 in the cell that you opened.",
-        f"The rows that still fit are {listed(left)}. It is {state} in {count} of these {len(left)}.",
+        f"These rows fit: {listed(left)}. It is {state} in {count} of these {len(left)}.",
         [
             (alike if digit == "1" else 1 - alike, ALL_ALIKE),
             (Fraction(count, len(rows)), WHOLE_SUPPORT),
@@ -146,7 +146,7 @@ def rest_of_the_way(draw: Random) -> Exercise:
     boards, one, two, three = (fitting(rules, *sorted(cells[:picks])) for picks in range(4))
     return Exercise(
         f"A game has {boards:,} equally likely boards. A safe {cells[0]} strikes out "
-        f"{boards - one:,} of them. A safe {cells[1]} would then strike out {one - two:,} more, and "
+        f"{boards - one:,} of them. A safe {cells[1]} then strikes out {one - two:,} more, and "
         f"a safe {cells[2]} another {two - three:,}. You have opened {cells[0]}, and it was safe. "
         "What is the probability that the other two are both safe?",
         "chance",
@@ -163,7 +163,7 @@ def rest_of_the_way(draw: Random) -> Exercise:
 
 @telling
 def from_scratch(draw: Random) -> Exercise:
-    rows, mines = draw.choice([(2, 2), (2, 3), (2, 4), (2, 5), (3, 2), (3, 3), (3, 4)])
+    rows, mines = draw.choice([(2, 2), (2, 3), (2, 4), (2, 5), (3, 2), (3, 3), (3, 4), (3, 5)])
     rules = no_101(rows, 4, mines)
     known, asked = draw.sample(["A1", "B1", "C1", "D1"], 2)
     both = fitting(rules, known, asked)

@@ -66,7 +66,7 @@ def first_cell(draw: Random) -> Exercise:
 
 @telling
 def two_spinners(draw: Random) -> Exercise:
-    first, second, total = draw.randint(4, 6), draw.randint(7, 10), draw.randint(4, 8)
+    first, second, total = draw.randint(5, 9), draw.randint(10, 14), draw.randint(4, 6)
     pairs = [f"{a}+{total - a}" for a in range(1, first + 1) if 1 <= total - a <= second]
     every = first * second
     return Exercise(
@@ -89,7 +89,7 @@ def two_spinners(draw: Random) -> Exercise:
 
 @telling
 def one_row(draw: Random) -> Exercise:
-    length, mines = draw.choice([(5, 2), (6, 2), (6, 3), (7, 2), (8, 2)])
+    length, mines = draw.choice([(5, 2), (6, 2), (6, 3), (6, 4), (7, 2), (8, 2)])
     place = draw.choice([draw.choice([1, 2]), 3])
     digit, state = draw.choice([("0", "safe"), ("1", "a mine")])
     rows = legal_rows(length, mines)
@@ -145,7 +145,7 @@ def two_rows(draw: Random) -> Exercise:
         "count",
         fitting(rules),
         "List the ways to share the mines between the top row and the bottom row.",
-        f"For each number of mines in row 1, multiply the ways of the two rows: {by_top_row(rules)}.",
+        f"For each way to share the mines, multiply the rows' ways: {by_top_row(rules)}.",
         [
             (comb(rules.cells, mines), NO_RULE),
             (added, Mistake("added the rows", "Any top row goes with any bottom row: multiply.")),
@@ -155,7 +155,7 @@ def two_rows(draw: Random) -> Exercise:
 
 @telling
 def from_scratch(draw: Random) -> Exercise:
-    rows, mines = draw.choice([(2, 3), (2, 4), (2, 5), (2, 6), (3, 3), (3, 4)])
+    rows, mines = draw.choice([(2, 3), (2, 4), (2, 5), (2, 6), (3, 3), (3, 4), (3, 5)])
     rules, cell = no_101(rows, 4, mines), f"{draw.choice('ABCD')}1"
     is_safe = draw.choice([True, False])
     safe, alike = Fraction(fitting(rules, cell), fitting(rules)), Fraction(mines, rules.cells)

@@ -116,7 +116,7 @@ def a_classic_path(draw: Random) -> Exercise:
 
 
 def three_stalls(draw: Random) -> Exercise:
-    multipliers = sorted(draw.sample([2, 4, 5, 8, 10, 20, 25], 3))
+    multipliers = sorted(draw.sample([2, 4, 5, 10, 20], 3))
     returns = draw.sample(range(80, 100, 2), 3)
     while max(returns) == returns[2]:
         draw.shuffle(returns)

@@ -1,0 +1,66 @@
+from fractions import Fraction
+from functools import cache
+from itertools import permutations
+
+import pytest
+
+from calc.course.lessons.conditioning import LESSON
+from tests.course.lessons.by_hand import boards, cells, check, numbers, place, share
+
+
+def given(shape, known, asked, digit="0"):
+    fitting = [board for board in boards(*shape) if board[known] == "0"]
+    return share(fitting, lambda board: board[asked] == digit)
+
+
+def one_safe_cell(exercise):
+    every, mined, _, both = numbers(exercise.question)
+    return Fraction(both, every) / (1 - Fraction(mined, every))
+
+
+def two_socks(exercise):
+    black, white, grey = numbers(exercise.question)
+    pairs = list(permutations("b" * black + "w" * white + "g" * grey, 2))
+    return share(pairs, lambda pair: pair == ("b", "b"))
+
+
+def count_again(exercise):
+    length, mines, _, known, asked = numbers(exercise.question)
+    digit = "0" if exercise.question.endswith("safe?") else "1"
+    return given((1, length, mines), known - 1, asked - 1, digit)
+
+
+@cache
+def safe_boards(shape, known):
+    fitting = [board for board in boards(*shape) if board[known] == "0"]
+    return [column.count("0") for column in zip(*fitting, strict=True)]
+
+
+def near_and_far(exercise):
+    counts = safe_boards(tuple(numbers(exercise.question)[:3]), place(cells(exercise.question)[0]))
+
+    def is_true(text):
+        first, second = (counts[place(cell)] for cell in cells(text))
+        assert "along" not in text or first < second  # The working calls it riskier.
+        return ("safer" in text, "riskier" in text) == (first > second, first < second)
+
+    return list(filter(is_true, exercise.options))
+
+
+def rest_of_the_way(exercise):
+    every, first, second, third = numbers(exercise.question)
+    return 1 - Fraction(second + third, every - first)
+
+
+def from_scratch(exercise):
+    return given(numbers(exercise.question)[:3], *map(place, cells(exercise.question)[-2:]))
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_the_answer_follows_from_the_question(name):
+    check(LESSON.exercises[name], globals()[name.replace("-", "_")])
+
+
+def test_the_cell_two_along_is_the_riskiest():
+    options = LESSON.prediction().options
+    assert [text for text, right in options.items() if right] == ["C1, two along"]

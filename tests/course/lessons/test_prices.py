@@ -1,0 +1,53 @@
+import re
+from fractions import Fraction
+from itertools import count
+from math import comb
+
+import pytest
+
+from calc.course.lessons.prices import LESSON
+from tests.course.lessons.by_hand import check, numbers
+
+
+def the_quote(exercise):
+    boards, losses, edge = numbers(exercise.question)
+    return Fraction(100 - edge, 100) / (1 - Fraction(losses, boards))
+
+
+def a_raffle(exercise):
+    tickets, price, top, seconds, small = numbers(exercise.question)
+    return Fraction(tickets * price - top - seconds * small, tickets)
+
+
+def a_classic_path(exercise):
+    _, _, mines, edge, picks = numbers(exercise.question)
+    return Fraction((100 - edge) * comb(25, mines), 100 * comb(25 - picks, mines))
+
+
+def three_stalls(exercise):
+    offers = re.findall(r"(\w+) pays (\d+)× and wins (\d+) ", exercise.question)
+    back = {name: int(pays) * int(wins) for name, pays, wins in offers}
+    assert len(set(back.values())) == 3
+    return [text for text in exercise.options if text.startswith(max(back, key=back.get))]
+
+
+def find_the_edge(exercise):
+    cells, mines, stake, paid = numbers(exercise.question)
+    edge = 1 - Fraction(paid * comb(cells - 2, mines), stake * comb(cells, mines))
+    assert edge > 0
+    return edge
+
+
+def under_the_cap(exercise):
+    boards, cap, edge = numbers(exercise.question)
+    return next(wins for wins in count(1) if (100 - edge) * boards <= 100 * cap * wins)
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_the_answer_follows_from_the_question(name):
+    check(LESSON.exercises[name], globals()[name.replace("-", "_")])
+
+
+def test_no_game_is_the_better_deal():
+    options = LESSON.prediction().options
+    assert [text for text, right in options.items() if right] == ["No difference"]
