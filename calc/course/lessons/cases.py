@@ -152,7 +152,7 @@ def missing_branch(draw: Random) -> Exercise:
 
 @kept_apart
 def pair_by_cases(draw: Random) -> Exercise:
-    mines, are_mines = draw.choice([3, 4, 6, 7, 8, 9]), draw.choice([True, False])
+    mines, are_mines = draw.choice([4, 6, 7, 8, 9]), draw.choice([True, False])
     first, second = draw.choice([("A1", "B1"), ("B1", "C1"), ("B1", "D1"), ("A1", "D1")])
     split = _by_row(mines, f"{first} {second}", are_mines)
     chances = [Fraction(branch.boards, branch.support) for branch in split.branches]
