@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, WebSocket, sync_playwright
 
 from benchmarks.report import at_most, p95
 from tests.browser import driver
@@ -25,6 +25,8 @@ echo.on_msg(lambda *_: setattr(echo, "count", echo.count + 1))
 echo
 '''
 
+EXPLORER = 'import calc\ncalc.explore("5")'
+
 # Milliseconds from a click until the frame that shows its result has been painted.
 TIME_CLICK = """selector => new Promise(resolve => {
     const button = document.querySelector(selector), start = performance.now();
@@ -32,7 +34,7 @@ TIME_CLICK = """selector => new Promise(resolve => {
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
-    observer.observe(button, { childList: true, subtree: true });
+    observer.observe(button, { childList: true, characterData: true, subtree: true });
     button.click();
 })"""
 
@@ -52,25 +54,39 @@ def compare_clicks(page: Page, name: str, clicks: int, pause_ms: tuple[int, int]
     at_most(f"{name}: p95 {board:.0f} ms against {echo:.0f} ms", board / echo, 1.5)
 
 
+def kilobytes_before_a_click(page: Page, server: driver.Server, notebook: str) -> float:
+    sizes: list[int] = []
+
+    def count(frame: bytes | str) -> None:
+        sizes.append(len(frame.encode() if isinstance(frame, str) else frame))
+
+    def listen(socket: WebSocket) -> None:
+        socket.on("framesent", count)
+        socket.on("framereceived", count)
+
+    page.on("websocket", listen)
+    driver.open_notebook(page, server, notebook)
+    driver.cell(page, "A1").wait_for()
+    page.wait_for_timeout(2000)  # The notebook's later cells count too.
+    page.close()
+    server.end_sessions()
+    return sum(sizes) / 1000
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as home,
         driver.serve_lab(Path(home)) as server,
         sync_playwright() as playwright,
     ):
-        browser, frames = driver.launch(playwright), []
-        page = driver.new_page(browser)
-        for event in ("framesent", "framereceived"):
-            page.on(
-                "websocket", lambda s, event=event: s.on(event, lambda f: frames.append(len(f)))
-            )
-        driver.open_notebook(page, server, "explorer.ipynb")
-        driver.cell(page, "A1").click()
-        at_most("Websocket traffic until the first click", sum(frames) / 1000, 300, " KB")
-        page.close()
+        browser = driver.launch(playwright)
+        for boards, name in (("456", "explorer.ipynb"), ("2,320", server.notebook(EXPLORER))):
+            sent = kilobytes_before_a_click(driver.new_page(browser), server, name)
+            at_most(f"Websocket traffic before the first click, {boards} boards", sent, 300, " KB")
 
-        page = driver.new_page(browser)
-        driver.open_notebook(page, server, server.notebook(ECHO, "import calc\ncalc.explore()"))
+        page = driver.new_page(browser, height=1600)  # The chart is drawn only near the window.
+        driver.open_notebook(page, server, server.notebook(ECHO, EXPLORER))
+        page.get_by_text("All 2,320 boards").wait_for()
         page.wait_for_selector(".js-plotly-plot")
         page.wait_for_timeout(3000)
         compare_clicks(page, "Clicks 0.05 to 0.2 s apart", 120, (50, 200))

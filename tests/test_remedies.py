@@ -63,6 +63,8 @@ def enter(tool, label, text):
         boxes(tool)["Reason"].value = "A test"
     home = next(w for w in walk(tool) if box in getattr(w, "children", ()))
     buttons = [w for w in home.children if isinstance(w, widgets.Button)]
+    if label == "Ask":  # Enter asks. The buttons beside it change the question.
+        buttons = []
     notices = [w for w in walk(tool) if isinstance(w, Notice)]
     if box.value != text:  # Where only a button acts, the last refusal would still be on show.
         for notice in notices:
@@ -104,7 +106,7 @@ def suggestions(monkeypatch):
 def in_place(typed, message, value):
     """A refusal of one word of a list or code offers a value for that word."""
     words = re.split(r"([ ,-])", typed)
-    if len(words) > 1 and repr(typed) not in message:
+    if repr(typed) not in message and any(repr(word) in message for word in words):
         return "".join(value if repr(word) in message else word for word in words)
     return value
 

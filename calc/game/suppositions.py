@@ -143,10 +143,11 @@ def _facts_in(event: Event, rules: Rules) -> list[Fact]:
     """Known cells come apart, so that each can be shown on the board and taken back."""
     condition = condition_of(event._claim, rules.rows, rules.columns)
     written = [place for place in _places(event._claim) if place in rules.names]
-    for cell, number in product(written[:1], range(9)):
+    known = known_cells(condition, range(rules.cells))
+    is_simple = isinstance(event._claim, Tally)  # The usual click, which cannot be a number.
+    for cell, number in product([] if is_simple else written[:1], range(9)):
         if event == shows(cell, number):
             return [Fact(event, "number", cell, number)]
-    known = known_cells(condition, range(rules.cells))
     if not known or not (known.safe or known.mines) or known.safe & known.mines:
         return [Fact(event)]
     cells = dict.fromkeys([*written, *(rules.names[i] for i in sorted(known.safe | known.mines))])

@@ -6,9 +6,10 @@ from typing import Any
 
 from calc.chance.bayes import Update
 from calc.chance.distribution import Distribution
+from calc.present.chances import chance_text
 from calc.present.sheets import Sheet
 from calc.text.display import form
-from calc.text.formats import Figure, figure, percent, trimmed
+from calc.text.formats import Figure, figure, trimmed
 
 _MOST_SHOWN = 40
 _LONGEST_FRACTION = 10**12
@@ -17,7 +18,8 @@ _LONGEST_FRACTION = 10**12
 def chance_figure(chance: Any) -> Figure:
     """The fraction, if it is short enough to read, and then the percentage."""
     is_short = isinstance(chance, Fraction) and 1 < chance.denominator < _LONGEST_FRACTION
-    return figure(f"{chance} = {percent(chance)}" if is_short else percent(chance), chance)
+    said = chance_text(chance)
+    return figure(f"{chance} = {said}" if is_short else said, chance)
 
 
 def value_cell(value: Any) -> object:

@@ -9,8 +9,10 @@ from calc.chance.rules import Rules
 from calc.game.game import Position
 from calc.game.suppositions import Fact, Question, Supposition
 from calc.present import pictures, positions, spaces
+from calc.present.chances import chance_text
 from calc.present.gallery import COLOURS
 from calc.present.pictures import Tile
+from calc.present.positions import LONG_COUNT, brief
 from calc.present.sheets import paragraphs
 from calc.text.display import form
 from calc.text.formats import against, compact, counted, exact, percent, times
@@ -31,9 +33,9 @@ def headline(here: Supposition) -> str:
 
 
 def chance_fact(here: Supposition) -> tuple[str, str]:
-    chance = percent(Fraction(here.support, here.game.support))
+    chance = chance_text(Fraction(here.support, here.game.support))
     name = "Chance of getting here" if here.is_path else "Chance of these facts"
-    return name, f"{here.support:,}/{here.game.support:,} = {chance}"
+    return name, f"{brief(here.support)}/{brief(here.game.support)} = {chance}"
 
 
 def why_no_quote(here: Supposition) -> str:
@@ -48,7 +50,7 @@ def why_no_quote(here: Supposition) -> str:
 
 def classic_facts(position: Position) -> list[tuple[str, str]]:
     picks = position.picks or 1
-    same = f"Same {counted(picks, 'pick')}" if position.picks else "First pick"
+    same = {0: "First pick", 1: "Same pick"}.get(position.picks, f"Same {picks} picks")
     return [
         (
             f"{same} on {'' if size == '5×5' else 'a plain '}{size}",
@@ -91,9 +93,17 @@ def cell_sentences(here: Supposition) -> list[str]:
     return [
         f"{cell.name}: you supposed that {fact_text(supposed[cell.name])}."
         if cell.name in supposed
-        else repr(cell)
+        else _cell_sentence(cell)
         for cell in here.space
     ]
+
+
+def _cell_sentence(cell: CellCounts) -> str:
+    boards = cell.safe_boards + cell.mine_boards
+    if boards < LONG_COUNT:
+        return repr(cell)
+    share = f"about {brief(cell.safe_boards)} of {brief(boards)} boards"
+    return f"{cell.name}: safe on {share} = {chance_text(cell.safe_chance)}."
 
 
 def examples(rules: Rules) -> list[str]:
@@ -120,10 +130,11 @@ def answer_html(here: Supposition) -> str:
         return paragraphs(f"{name} has no value: no board fits what is given.")
     plain = Fraction(split.first_total, split.support)
     if split.independent:
-        link = f"The two events are independent: the chance is {percent(plain)} either way."
+        link = f"The two events are independent: the chance is {chance_text(plain)} either way."
     else:
         way = "raises" if split.first_given_second > plain else "lowers"
-        both = against(percent, split.first_given_second, plain, 1)
+        is_close = chance_text(split.first_given_second) == chance_text(plain)
+        both = against(percent if is_close else chance_text, split.first_given_second, plain, 1)
         link = f"The two events are not independent: the condition {way} the chance ({both})."
     counts = (split.both, split.second_only, split.first_only, split.neither)
     return (
@@ -144,9 +155,11 @@ def _answer_lines(boards: int, support: int, notation: str) -> str:
         [f"{boards:,}/{support:,}", f"{chance.numerator:,}/{chance.denominator:,}"]
     )
     fraction = " = ".join(form_ for form_ in forms if not form_.endswith("/1") or support == 1)
+    steps = [f"<b>{boards:,} of {counted(support, 'board')}</b>"]
+    steps += [fraction, chance_text(chance)] if support < LONG_COUNT else [chance_text(chance)]
+    size = 1.45 if support < 10**9 else 1
     return (
-        '<p style="font-size:20px;margin:2px 0;overflow-wrap:anywhere">'
-        f"<b>{boards:,} of {counted(support, 'board')}</b> = {fraction} = {percent(chance)}</p>"
+        f'<p style="font-size:{size}em;margin:2px 0;overflow-wrap:anywhere">{" = ".join(steps)}</p>'
         + paragraphs(f"In symbols: {notation}")
     )
 
@@ -164,7 +177,7 @@ def _blocks_table(question: Question, counts: tuple[int, int, int, int]) -> str:
     def cell(count: int, group: str = "") -> str:
         ink = "#fff" if group == BOTH else "#000"
         colours = f";background:{COLOURS[group][0]};color:{ink}" if group else ""
-        return f'<td style="{style};font-weight:700{colours}">{count:,}</td>'
+        return f'<td style="{style};font-weight:700{colours}">{brief(count)}</td>'
 
     rows = [
         head("Boards", "col") + head(condition, "col") + head(~condition, "col"),

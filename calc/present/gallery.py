@@ -13,7 +13,10 @@ from calc.analysis.galleries import (
     Gallery,
 )
 from calc.present import pictures
+from calc.present.events import all_of
+from calc.present.positions import brief
 from calc.present.sheets import paragraphs
+from calc.present.spaces import share_line
 from calc.text.display import form
 from calc.text.formats import counted
 
@@ -34,7 +37,7 @@ Place = tuple[int, int]
 def caption(gallery: Gallery) -> str:
     here, shown = gallery.supposed, len(gallery.drawn)
     if gallery.is_sample:
-        which = f"A random sample: {shown} of the {here.support:,} boards that fit."
+        which = f"A random sample: {shown} of the {brief(here.support)} boards that fit."
     elif shown > here.support and not here.question:
         which = f"All {shown:,} boards; the {shown - here.support:,} faded ones are struck out."
     elif here.support == 1:
@@ -67,7 +70,25 @@ def _html(gallery: Gallery) -> str:
 
 @form(Gallery, "svg")
 def _svg(gallery: Gallery) -> str:
-    return pictures.captioned(_drawing(gallery), gallery.caption, key(gallery))
+    """A slide stands alone, so it names the facts and counts the answer."""
+    here = gallery.supposed
+    facts = f"Supposed: {all_of([fact.event for fact in here.facts])}." if here.facts else ""
+    return pictures.captioned(
+        _drawing(gallery), gallery.caption, facts, key(gallery), _answer(gallery)
+    )
+
+
+def _answer(gallery: Gallery) -> str:
+    here = gallery.supposed
+    if here.question is None:
+        return ""
+    event, condition = here.question
+    if condition is None:
+        return f"The answer: {share_line(here.space.ask(event).boards, here.support)}."
+    split = here.space.two_way(event, condition)
+    if not split.second_total:
+        return "No board fits what is given."
+    return f"The answer: {share_line(split.both, split.second_total)}."
 
 
 def _places(groups: str, across: int) -> dict[str, list[tuple[int, Place]]]:
@@ -92,7 +113,9 @@ def _drawing(gallery: Gallery) -> str:
     """In units of one cell, with short relative moves: there can be 20,000 dots."""
     rules = gallery.supposed.game.rules
     wide, high = rules.columns + 1, rules.rows + 1
-    across = max(ceil(sqrt(2 * len(gallery.drawn) * high / wide)), _WIDTH // (12 * wide), 3)
+    dropped = gallery.groups.count(STRUCK) if gallery.supposed.question else 0
+    shown = len(gallery.drawn) - dropped
+    across = max(ceil(sqrt(2 * shown * high / wide)), _WIDTH // (12 * wide), 3)
     placed = {g: found for g, found in _places(gallery.groups, across).items() if found}
     parts = []
     for group, boards in placed.items():

@@ -7,12 +7,19 @@ from calc.chance.cells import cell_names
 from calc.game.game import Game, Position
 from calc.game.offers import Cell
 from calc.present import pictures
+from calc.present.chances import chance_text
 from calc.present.pictures import Tile
 from calc.present.sheets import Sheet, paragraphs
 from calc.text.display import form
 from calc.text.formats import compact, counted, exact, figure, fixed, listed, percent, times
 
 SHOWS = ("chance", "count", "quote")
+LONG_COUNT = 10**24
+
+
+def brief(count: int) -> str:
+    """A count, or three digits of one too long to read. The line of boards gives it in full."""
+    return f"{count:,}" if count < LONG_COUNT else compact(count)
 
 
 def boards_line(position: Position) -> str:
@@ -20,7 +27,9 @@ def boards_line(position: Position) -> str:
 
 
 def chance_line(position: Position) -> str:
-    return f"{position.support:,}/{position.game.support:,} = {percent(position.chance)}"
+    return (
+        f"{brief(position.support)}/{brief(position.game.support)} = {chance_text(position.chance)}"
+    )
 
 
 def quote_line(position: Position) -> str:
@@ -30,7 +39,7 @@ def quote_line(position: Position) -> str:
     top, bottom = (
         (game.support, position.support) if pricing.basis == "support" else fair.as_integer_ratio()
     )
-    line = f"{exact(pricing.rtp)} × {top:,} / {bottom:,} = "
+    line = f"{exact(pricing.rtp)} × {brief(top)} / {brief(bottom)} = "
     if position.quote == pricing.rtp * fair:
         return line + times(position.quote)
     return f"{line}{times(pricing.rtp * fair, 4)}, paid as {exact(position.quote)}×"
@@ -44,10 +53,14 @@ def cell_sentence(cell: Cell) -> str:
     if cell.quote is None:
         return f"{cell.name}: certain mine, safe on 0 of {counted(boards, 'board')}."
     over = ", over the cap" if cell.status == "over_cap" else ""
+    share = (
+        f"{cell.safe_boards:,} of {counted(boards, 'board')} = {cell.safe_chance}"
+        if boards < LONG_COUNT
+        else f"about {brief(cell.safe_boards)} of {brief(boards)} boards"
+    )
     return (
-        f"{cell.name}: safe on {cell.safe_boards:,} of {counted(boards, 'board')} = "
-        f"{cell.safe_chance} = {percent(cell.safe_chance)}. "
-        f"It would strike out {cell.mine_boards:,} and quote {times(cell.quote)}{over}."
+        f"{cell.name}: safe on {share} = {chance_text(cell.safe_chance)}. "
+        f"It would strike out {brief(cell.mine_boards)} and quote {times(cell.quote)}{over}."
     )
 
 

@@ -7,6 +7,7 @@ from calc.chance.answers import Answer, CellCounts, TwoWay
 from calc.chance.events import Event
 from calc.chance.space import Space
 from calc.present import pictures
+from calc.present.chances import chance_text
 from calc.present.distributions import chance_figure
 from calc.present.events import all_of
 from calc.present.pictures import Tile
@@ -49,7 +50,7 @@ def _space_sheet(space: Space) -> Sheet:
     headers = ["Cell", "Safe boards", "Mine boards", "Safe chance", "Mine chance"]
     rows = [
         [cell.name, fixed(cell.safe_boards, 0), fixed(cell.mine_boards, 0)]
-        + [percent(cell.safe_chance), percent(cell.mine_chance)]
+        + [chance_text(cell.safe_chance), chance_text(cell.mine_chance)]
         for cell in space
     ]
     return Sheet(space_line(space), headers, rows)
@@ -92,7 +93,7 @@ def _cell_text(cell: CellCounts) -> str:
     support = cell.safe_boards + cell.mine_boards
     return (
         f"{cell.name}: safe on {share_line(cell.safe_boards, support)}; "
-        f"a mine on {cell.mine_boards:,} = {percent(cell.mine_chance)}."
+        f"a mine on {cell.mine_boards:,} = {chance_text(cell.mine_chance)}."
     )
 
 

@@ -41,13 +41,17 @@ class Explorer(Tool):
         super().__init__()
         self._history, self._parts = [start], frozenset(parts)
         self._is_priced = bool(self._parts & {"quotes", "contrast", "chart"})
-        self.mines = widgets.Dropdown(description="Mines")
+        # A layout or a style is a widget too, and each one costs 2 KB on the way to the page.
+        plain = {"layout": widgets.Layout(), "style": widgets.widget_description.DescriptionStyle()}
+        text = {"layout": plain["layout"], "style": widgets.widget_string.HTMLStyle()}
+        self._link_look = {"layout": plain["layout"], "style": widgets.ButtonStyle()}
+        self.mines = widgets.Dropdown(description="Mines", **plain)
         self.clicks = widgets.RadioButtons(
-            options=CLICKS, value=click, description="A click supposes"
+            options=CLICKS, value=click, description="A click supposes", **plain
         )
         self.number = widgets.Dropdown(options=range(9), value=1, description="Number")
         self.show = widgets.RadioButtons(
-            options=SHOWS if self._is_priced else SHOWS[:2], description="Cells show"
+            options=SHOWS if self._is_priced else SHOWS[:2], description="Cells show", **plain
         )
         self.board = BoardWidget(self, self.click, self._draw_charts, self._take_back)
         self.fact = _wide_box("Suppose", "a fact, such as row 2 has at least 2 mines")
@@ -55,8 +59,8 @@ class Explorer(Tool):
         self.code = _wide_box("Code")
         self.swap_button = self.button("Swap", self.swap, repeats=True)
         self.clear_button = self.button("Clear", partial(self.ask, None))
-        self.examples, self.answer = row(), widgets.HTML(_dom_classes=["mo-answer"])
-        self.contrast, self.chart = widgets.HTML(), ChartBox()
+        self.examples, self.answer = row(), widgets.HTML(_dom_classes=["mo-answer"], **text)
+        self.contrast, self.chart = widgets.HTML(**text), ChartBox()
         self.arrange(*self._rows())
         self._show(start)
         self.board.settle()
@@ -79,9 +83,9 @@ class Explorer(Tool):
         return [
             row(*having("mines", self.mines), undo, reset, *switch),
             self.board,
-            *having("ask", row(self.question, self.swap_button, self.clear_button)),
-            *having("ask", self.answer, self.examples),
             row(*having("suppose", self.fact), self.show),
+            *having("ask", row(self.question, self.swap_button, self.clear_button)),
+            *having("ask", self.examples, self.answer),  # The answer last, to move no control.
             *having("contrast", self.contrast),
             *having("chart", self.chart),
             row(*last),
@@ -186,8 +190,12 @@ class Explorer(Tool):
 
     def _offer_examples(self, questions: list[str]) -> None:
         if [button.description for button in self.examples.children] != questions:
-            buttons = (self.button(text, partial(self.ask, text)) for text in questions)
-            self.examples.children = [button.add_class("mo-link") for button in buttons]
+            self.examples.children = [self._example(text) for text in questions]
+
+    def _example(self, question: str) -> Any:
+        link = widgets.Button(description=question, _dom_classes=["mo-link"], **self._link_look)
+        link.on_click(lambda _: self.act(partial(self.ask, question)))
+        return link
 
     def _set_controls(self) -> None:
         rules, question = self._here.game.rules, self._here.question

@@ -39,6 +39,7 @@ def explorer_view(
     ]
     return view | {
         "supposed": supposed,
+        "asked": str(here.question or ""),
         "hint": f"{exploring.HINTS[click]} Stronger blue is safer.",
     }
 
@@ -47,7 +48,8 @@ def space_view(boards: Gallery, click: str, number: int) -> View:
     return {
         "groups": boards.groups,
         "colours": [pair for group, pair in galleries.COLOURS.items() if group != STRUCK],
-        "caption": f"{boards.caption} {galleries.key(boards)}".strip(),
+        "caption": boards.caption,
+        "key": galleries.key(boards),
         "sampled": boards.is_sample,
         "click": click,
         "number": number,

@@ -12,6 +12,7 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 CELLS = [
     "import calc\ncalc.explore('5-A1-C1-A2-C2-A3-C3-A4')",
     "calc.explore('5-A1-B1-C1-D1-A2-B2-C2-D2-A3')",
+    "calc.explore('5-B2M-C3N2; row 4 has at least 1 mine; ask C1 is a mine given A1 is a mine')",
     "table = calc.Table(seed=1)\nplay = calc.play(table)\nplay.start_button.click()\n"
     "play.board.receive({'click': 'A1'})\nplay.board.settle()\nplay",
     *(f"calc.{name}()" for name in ("ladder_calculator", "rule_lab", "compare_strategies")),
@@ -32,6 +33,7 @@ UNREACHABLE = """() =>
     .map(e => e.outerHTML)"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 def test_no_serious_wcag_finding(lab, server, dark):
     if not AXE.exists():
@@ -40,7 +42,10 @@ def test_no_serious_wcag_finding(lab, server, dark):
     type_into(page, "Answer 1.1", "not a number")
     expect(page.locator(".mo-error")).to_be_visible()
     expect(page.locator("body")).to_have_attribute("data-jp-theme-light", str(not dark).lower())
-    expect(page.locator('[data-kind="hit"]')).to_have_count(1)
+    expect(page.locator('[data-kind="hit"]')).to_have_count(2)
+    expect(page.locator(".mo-counts b")).to_have_count(4)
+    page.locator(".mo-boards").first.press("ArrowRight")
+    expect(page.locator(".mo-lens").first).to_contain_text("Mines at")
     page.add_script_tag(path=AXE)
     findings, passed = page.evaluate(RUN_AXE)
     assert findings == []

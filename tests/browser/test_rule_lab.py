@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 import calc
 from tests.browser.driver import cell, type_into
+
+pytestmark = pytest.mark.slow
 
 
 def test_changing_the_rule(lab):
@@ -16,6 +19,11 @@ def test_changing_the_rule(lab):
         cell(page, name).click()
     expect(headline).to_contain_text("15,854,390,268,265,212,052 of")
 
+    expect(page.locator(".mo-caption")).to_contain_text("A random sample")
+    type_into(tool, "Ask", "D5 is a mine given B5 is a mine")
+    expect(page.locator(".mo-answer")).to_contain_text("the condition lowers the chance")
+    expect(tool.get_by_label("Number", exact=True)).to_be_hidden()
+
     type_into(tool, "Not in rows", "1x1")
     expect(notice).to_contain_text("'1x1' is not a pattern")
     expect(headline).to_contain_text("15,854,390,268,265,212,052 of")
@@ -23,6 +31,17 @@ def test_changing_the_rule(lab):
     expect(headline).to_contain_text("535,983,370,403,809,682,970")
     tool.get_by_role("button", name="Undo").click()
     expect(tool.get_by_label("Not in rows")).to_have_value("101")
+
+
+def test_the_largest_board_fits_and_holds_still(lab, server):
+    page = lab(server.notebook("import calc\ncalc.rule_lab('20X20-80-ROW101')"), height=1800)
+    headline = page.locator(".mo-headline")
+    expect(headline).to_contain_text(f"{calc.Rules(20, 20, 80, '101').count():,}")
+    assert page.locator(".mo-scroll").evaluate("e => e.scrollWidth <= e.clientWidth")
+    place = headline.bounding_box()["y"]
+    cell(page, "C3").hover()
+    expect(page.locator(".mo-detail")).to_contain_text("C3: safe on about")
+    assert headline.bounding_box()["y"] == place
 
 
 def test_slow_set_up_can_be_stopped(lab, server):

@@ -174,3 +174,23 @@ def test_the_still_picture_is_true():
     assert "Supposed: B2 is a mine" in picture
     paths = ElementTree.fromstring(calc.gallery(FIVE.after("A1")).svg()).findall(".//{*}path")
     assert [path.get("d").count("h") for path in paths] == [695, 5 * 695, 1625, 5 * 1625]
+
+
+def test_a_saved_gallery_names_its_facts_and_its_answer():
+    picture = calc.gallery("5-B2M", ask=STRIKING).svg()
+    assert "Supposed: B2 is a mine." in picture
+    assert "The answer: 11 of 196 boards" in picture
+
+
+def test_a_tiny_chance_is_written_for_people():
+    tool = calc.explore("10X10-5", ask="row 1 has 5 mines")
+    assert "about 1 in 300,000" in tool.answer.value
+    tool.suppose("row 1 has 5 mines")
+    assert tool.board.view["facts"][0][1] == "252/75,287,520 = about 1 in 300,000"
+
+
+def test_a_huge_count_is_written_in_full_only_once():
+    tool = calc.explore("20X20-80", parts="quotes")
+    view, count = tool.board.view, f"{calc.Rules(20, 20, 80).count():,}"
+    assert count in view["headline"]
+    assert count not in str([view["facts"], view["cells"]])

@@ -1,6 +1,7 @@
 // A thin view: the kernel sends every word and number, and gets back the name of a clicked cell.
 
 const BURST_MS = 250;
+const LONG_HEADLINE = 60;
 
 function add(parent, tag, className = "", text = "") {
   const element = document.createElement(tag);
@@ -28,15 +29,33 @@ function buildGrid(grid, { rows, columns }) {
   return buttons;
 }
 
+// In JupyterLab, each node or attribute that changes costs a pass over many style rules.
+function write(element, text) {
+  if (element.textContent === text) return;
+  if (element.firstChild && text) element.firstChild.data = text;
+  else element.textContent = text;
+}
+
+function mark(element, name, value) {
+  if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+}
+
+function paintFacts(list, texts) {
+  while (list.children.length > texts.length) list.lastChild.remove();
+  for (const [at, text] of texts.entries()) {
+    write(list.children[at] ?? add(list, at % 2 ? "dd" : "dt"), text);
+  }
+}
+
 function paintCell(button, cell) {
-  button.firstChild.textContent = cell.main;
-  button.lastChild.textContent = cell.sub;
-  button.dataset.cell = cell.name;
-  button.dataset.kind = cell.kind;
+  write(button.firstChild, cell.main);
+  write(button.lastChild, cell.sub);
+  mark(button, "data-cell", cell.name);
+  mark(button, "data-kind", cell.kind);
   button.style.setProperty("--shade", cell.shade);
-  button.setAttribute("aria-label", cell.label);
+  mark(button, "aria-label", cell.label);
   // Not `disabled`: the cell must stay focusable to say why it cannot be picked.
-  button.setAttribute("aria-disabled", cell.disabled);
+  mark(button, "aria-disabled", cell.disabled);
 }
 
 // Whether a click on this cell would strike out a board, which is a list of its mines.
@@ -56,9 +75,12 @@ function striker(view, index) {
 }
 
 function paintSupposed(list, supposed, takeBack) {
-  list.replaceChildren();
-  for (const { key, text } of supposed) {
+  let kept = 0;
+  while (supposed[kept] && supposed[kept].key === list.children[kept]?.dataset.key) kept++;
+  while (list.children.length > kept) list.lastChild.remove();
+  for (const { key, text } of supposed.slice(kept)) {
     const button = add(add(list, "li"), "button", "", `${text} ×`);
+    button.parentNode.dataset.key = key;
     button.type = "button";
     button.setAttribute("aria-label", `Take back: ${text}`);
     button.addEventListener("click", (event) => event.detail < 2 && takeBack(key));
@@ -91,6 +113,7 @@ export function start(el, link) {
   const remark = add(figures, "p", "mo-remark");
   const caption = add(right, "p", "mo-caption");
   const space = sampleSpace(add(right, "div", "mo-space"), link.signal);
+  const key = add(right, "p", "mo-key");
   supposed.setAttribute("aria-label", "Facts supposed");
   grid.setAttribute("role", "group");
   grid.setAttribute("aria-label", "Board. Arrow keys move; Enter or Space picks a cell.");
@@ -112,7 +135,7 @@ export function start(el, link) {
   function point(index) {
     if (index === pointed) return;
     pointed = index;
-    detail.textContent = view.cells[index]?.label ?? view.hint;
+    write(detail, view.cells[index]?.label ?? view.hint);
     space.preview(striker(view, index));
   }
 
@@ -122,22 +145,31 @@ export function start(el, link) {
     link.send({ take_back: key });
   }
 
+  // The page moves only if whoever asked could not otherwise see the answer.
+  function showAnswer() {
+    const tool = el.closest(".mo-tool");
+    if (!tool?.contains(document.activeElement)) return;
+    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const behavior = isStill ? "instant" : "smooth";
+    tool.querySelector(".mo-answer")?.scrollIntoView({ block: "nearest", behavior });
+  }
+
   function paint() {
     const next = link.state();
     if (next.rows !== view.rows || next.columns !== view.columns) buttons = buildGrid(grid, next);
+    if (next.asked && view.cells && next.asked !== view.asked) setTimeout(showAnswer, BURST_MS);
     view = next;
     root.style.setProperty("--columns", view.columns);
+    root.classList.toggle("mo-with-space", Boolean(view.space));
     for (const [index, cell] of view.cells.entries()) paintCell(buttons[index], cell);
-    if (headline.textContent !== view.headline) headline.textContent = view.headline;
+    write(headline, view.headline);
+    headline.classList.toggle("mo-long", view.headline.length > LONG_HEADLINE);
     bar.style.setProperty("--share", `${view.share * 100}%`);
-    facts.replaceChildren();
-    for (const [name, value] of view.facts) {
-      add(facts, "dt", "", name);
-      add(facts, "dd", "", value);
-    }
-    remark.textContent = view.remark;
-    caption.textContent = view.space?.caption ?? "";
-    detail.textContent = view.cells[pointed]?.label ?? view.hint;
+    paintFacts(facts, view.facts.flat());
+    write(remark, view.remark);
+    write(caption, view.space?.caption ?? "");
+    write(key, view.space?.key ?? "");
+    write(detail, view.cells[pointed]?.label ?? view.hint);
     paintSupposed(supposed, view.supposed, takeBack);
     space.show(view, link.bulk(), striker(view, pointed));
     settleAfter(inBurst ? BURST_MS : 20);

@@ -8,8 +8,8 @@ const SIDES = [
   [2, 3],
   [4, 5],
 ];
-const TALLEST = 345;
-const LARGEST_CELL = 11;
+const tallest = (width) => Math.max(345, Math.min(0.62 * width, 0.47 * window.innerHeight));
+const LARGEST_CELL = 14;
 const MOVE_MS = 600;
 
 const pixel = (red, green, blue, alpha) => (alpha << 24) | (blue << 16) | (green << 8) | red;
@@ -17,6 +17,12 @@ const opaque = (hex) => pixel(...[1, 3, 5].map((at) => parseInt(hex.slice(at, at
 // Translucent grey reads as faded on a light page and on a dark one.
 const FADED = [pixel(128, 128, 128, 20), pixel(128, 128, 128, 52)];
 const MARKED = [opaque("#d9640d"), opaque("#2a1200")];
+
+// Mines of two pixels are toned down, or they would drown the colour of their block.
+function tonedDown([tile, dot]) {
+  const mixed = (shift) => Math.round(0.4 * ((tile >> shift) & 255) + 0.6 * ((dot >> shift) & 255));
+  return [tile, pixel(mixed(0), mixed(8), mixed(16), 255)];
+}
 
 function minesOf(hex) {
   const mines = [];
@@ -26,19 +32,19 @@ function minesOf(hex) {
   return mines;
 }
 
-// The largest cells that keep all the boards in a box of this width, in device pixels.
-function measure(count, { rows, columns }, width, ratio) {
+// The largest cells that keep all the boards in a box of this size, in device pixels.
+function measure(count, { rows, columns }, width, height, ratio) {
   for (let cell = Math.round(LARGEST_CELL * ratio); ; cell--) {
-    const gap = Math.max(1, Math.round(cell / 2));
+    const gap = Math.max(1, Math.floor(cell / 2));
     const [wide, high] = [columns * cell + gap, rows * cell + gap];
     const across = Math.max(3, Math.floor((width + gap) / wide));
     const down = Math.ceil(count / (across - 1)) + 1;
-    const fits = down * high <= TALLEST * ratio && across * wide - gap <= width;
+    const fits = down * high <= height && across * wide - gap <= width;
     if (fits || cell <= 2) return { cell, wide, high, across, down };
   }
 }
 
-// Each board's column and row, or null where it is not on show, and the outline of the condition.
+// Each board's column and row, or null where it is not on show, and where each block's count goes.
 function arrange(groups, { across, down }) {
   const places = groups.map((_, n) => [n % across, Math.floor(n / across)]);
   if (groups.includes(FITS)) return { places, blocks: [] };
@@ -88,12 +94,16 @@ export function sampleSpace(holder, signal) {
   let frame = 0;
   let doomed = () => false;
   let chosen = -1;
+  let painted = []; // Each board's colours on the canvas, so that only changes are drawn.
 
   function draw(from = places, progress = 1) {
     const { cell, wide, high } = size;
     const { rows, columns } = view;
-    const pixels = new Uint32Array(image.data.buffer).fill(0);
-    const palette = [FADED, ...view.space.colours.map((pair) => pair.map(opaque)), MARKED];
+    const pixels = new Uint32Array(image.data.buffer);
+    if (!painted.length) pixels.fill(0);
+    const colours = view.space.colours.map((pair) => pair.map(opaque));
+    const palette = [FADED, ...(cell > 2 ? colours : colours.map(tonedDown)), MARKED];
+    let changes = 0;
     const inset = cell >= 6 ? 1 : 0;
     const fill = (x, y, w, h, colour) => {
       for (let line = y * image.width + x, end = line + h * image.width; line < end; ) {
@@ -103,24 +113,28 @@ export function sampleSpace(holder, signal) {
     };
     boards.forEach((mines, n) => {
       const to = places[n];
-      if (!to) return;
+      const look = groups[n] !== STRUCK && doomed(mines) ? DOOMED : groups[n];
+      if (!to || painted[n] === look) return;
+      painted[n] = look;
+      changes++;
       const start = from[n] ?? to;
       const x = Math.round((start[0] + (to[0] - start[0]) * progress) * wide);
       const y = Math.round((start[1] + (to[1] - start[1]) * progress) * high);
-      const [tile, dot] = palette[groups[n] !== STRUCK && doomed(mines) ? DOOMED : groups[n]];
+      const [tile, dot] = palette[look];
       fill(x, y, columns * cell, rows * cell, tile);
       for (const mine of mines) {
         const [left, top] = [x + (mine % columns) * cell, y + Math.floor(mine / columns) * cell];
         fill(left + inset, top + inset, cell - 2 * inset, cell - 2 * inset, dot);
       }
     });
-    context.putImageData(image, 0, 0);
+    if (changes) context.putImageData(image, 0, 0);
   }
 
   function move(from) {
     const began = performance.now();
     const step = () => {
       const time = Math.min(1, (performance.now() - began) / MOVE_MS);
+      painted = [];
       draw(from, time * time * (3 - 2 * time));
       frame = time < 1 ? requestAnimationFrame(step) : 0;
     };
@@ -128,12 +142,17 @@ export function sampleSpace(holder, signal) {
   }
 
   function layOut(mayMove) {
+    if (frame || !mayMove) painted = [];
     cancelAnimationFrame(frame);
     frame = 0;
     if (!view?.space || !width) return;
     const ratio = window.devicePixelRatio;
-    size = measure(boards.length, view, Math.floor(width * ratio), ratio);
-    const [w, h] = [size.across * size.wide, size.down * size.high];
+    const last = size;
+    const w = Math.floor(width * ratio);
+    size = measure(boards.length, view, w, tallest(width) * ratio, ratio);
+    const h = size.down * size.high;
+    // A question drops the boards that are struck out, and the rest grow into their room.
+    if (view.asked) size = measure(groups.filter((g) => g !== STRUCK).length, view, w, h, ratio);
     const isResized = w !== image?.width || h !== image?.height;
     if (isResized) {
       image = context.createImageData(w, h);
@@ -142,15 +161,18 @@ export function sampleSpace(holder, signal) {
         layer.style.width = `${w / ratio}px`;
       }
     }
-    const from = places;
+    const rescaled = ([x, y]) => [(x * last.wide) / size.wide, (y * last.high) / size.high];
+    const from = last?.cell === size.cell ? places : places.map((at) => at && rescaled(at));
     const arranged = arrange(groups, size);
     places = arranged.places;
+    if (isResized || view.asked || counts.firstChild) painted = [];
     counts.replaceChildren(
       ...arranged.blocks.map(({ group, column, row }) => {
         const label = document.createElement("b");
         label.textContent = groups.filter((g) => g === group).length.toLocaleString("en");
         label.style.left = `${(column * size.wide) / ratio}px`;
-        label.style.top = `${Math.max(12, (row * size.high) / ratio)}px`;
+        const isUnder = arranged.blocks.some((other) => other.column === column && other.row < row);
+        label.style.top = `max(${isUnder ? 2.4 : 0.8}em, ${(row * size.high) / ratio}px)`;
         return label;
       }),
     );
@@ -228,7 +250,8 @@ export function sampleSpace(holder, signal) {
       groups = Array.from(view.space.groups, Number);
       doomed = wouldStrike;
       counts.hidden = view.space.sampled;
-      canvas.setAttribute("aria-label", `${view.space.caption} Arrow keys enlarge one at a time.`);
+      const label = [view.space.caption, view.space.key, "Arrow keys enlarge one at a time."];
+      canvas.setAttribute("aria-label", label.join(" "));
       enlarge(-1);
       layOut(isSame);
     },

@@ -32,9 +32,10 @@ class ChartBox(widgets.VBox):  # type: ignore[misc]
     """A chart and its table. A FigureWidget would send 5 MB; this sends a few KB a redraw."""
 
     def __init__(self) -> None:
-        self._still = widgets.HTML(_dom_classes=["mo-still"])
-        self._live = widgets.Output(_dom_classes=["mo-live"])
-        self._figures = widgets.HTML(_dom_classes=["mo-chart-table"])
+        plain, style = widgets.Layout(), widgets.widget_string.HTMLStyle()  # Shared, to send less.
+        self._still = widgets.HTML(_dom_classes=["mo-still"], style=style)
+        self._live = widgets.Output(_dom_classes=["mo-live"], layout=plain)
+        self._figures = widgets.HTML(_dom_classes=["mo-chart-table"], layout=plain, style=style)
         self._redraw = _Redraw(self._draw_afresh, lambda: self.chart)
         self.chart: Chart | None = None
         parts = [self._still, self._live, self._figures, self._redraw]
