@@ -63,9 +63,9 @@ def after_a_beep(draw: Random) -> Exercise:
     right = draw.choice([70, 75, 80, 85, 95])
     true, false = mines * right, (cells - mines) * (100 - right)
     return Exercise(
-        f"A board has {cells} cells and {mines} mines, with no rule about where they go. A detector "
-        f"is right {right}% of the time, over mines and safe cells alike. You test one cell, and "
-        "it beeps. What is the probability that the cell is a mine?",
+        f"A board has {cells} cells and {mines} mines, with no rule about where they go. A "
+        f"detector is right {right}% of the time, over mines and safe cells alike. You test one "
+        "cell, and it beeps. What is the probability that the cell is a mine?",
         "chance",
         Fraction(true, true + false),
         f"Imagine {100 * cells:,} rounds. Count the true beeps and the false alarms.",
@@ -132,9 +132,9 @@ def no_alarm(draw: Random) -> Exercise:
     )
     missed, sound = faulty * (100 - caught), (100 - faulty) * (100 - false)
     return Exercise(
-        f"{faulty}% of the used phones in a shop are faulty. A scanner raises an alarm for {caught}% "
-        f"of faulty phones, and also for {false}% of good ones. Your phone raises no alarm. What is "
-        "the probability that it is faulty?",
+        f"{faulty}% of the used phones in a shop are faulty. A scanner raises an alarm for "
+        f"{caught}% of faulty phones, and also for {false}% of good ones. Your phone raises no "
+        "alarm. What is the probability that it is faulty?",
         "chance",
         Fraction(missed, missed + sound),
         "Silence is evidence too. Imagine 10,000 phones, and keep those that raise no alarm.",

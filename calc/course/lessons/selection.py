@@ -83,9 +83,9 @@ def two_hosts(draw: Random) -> Exercise:
 
     return which_is_true(
         draw,
-        f"One of {boxes} boxes holds a prize. You pick a box, and the host opens all the others but "
-        "one. Ana knows where the prize is, and never shows it. Ben does not know, and opens boxes "
-        "at random. You play once with each, and both times every opened box is empty. Which "
+        f"One of {boxes} boxes holds a prize. You pick a box, and the host opens all the others "
+        "but one. Ana knows where the prize is, and never shows it. Ben does not know, and opens "
+        "boxes at random. You play once with each, and both times every opened box is empty. Which "
         "statement is true?",
         claim(most, half),
         {
@@ -134,8 +134,8 @@ def a_longer_row(draw: Random) -> Exercise:
         "chance",
         Fraction(cells - 1, cells * others),
         "How often is your first pick a mine? When it is, how many cells could be the safe one?",
-        f"Your first pick is a mine with probability {cells - 1}/{cells}. The safe cell is then one "
-        f"of the {others} other covered cells, so multiply by 1/{others}.",
+        f"Your first pick is a mine with probability {cells - 1}/{cells}. The safe cell is then "
+        f"one of the {others} other covered cells, so multiply by 1/{others}.",
         [
             (Fraction(1, others + 1), SAME_FACT),
             (Fraction(1, cells), NOT_UPDATED),
@@ -156,14 +156,14 @@ def a_host_with_a_habit(draw: Random) -> Exercise:
     by_choice = habit if shown == "C1" else 100 - habit
     return Exercise(
         "One of A1, B1 and C1 is safe, each equally likely, and the other two are mines. You pick "
-        "A1. The host knows the board and always shows a mine in another cell. He has a habit: when "
-        f"both are mines, he opens C1 {habit}% of the time and B1 otherwise. Today he opens "
+        "A1. The host knows the board and always shows a mine in another cell. He has a habit: "
+        f"when both are mines, he opens C1 {habit}% of the time and B1 otherwise. Today he opens "
         f"{shown}. What is the probability that switching wins?",
         "chance",
         Fraction(100, 100 + by_choice),
         f"Imagine 300 rounds, 100 for each safe cell. Keep only those in which he opens {shown}.",
-        f"In 300 rounds, he opens {shown} in all 100 where {other} is safe, and in {by_choice} of the "
-        f"100 where A1 is safe. Switching wins 100 of those {100 + by_choice}.",
+        f"In 300 rounds, he opens {shown} in all 100 where {other} is safe, and in {by_choice} of "
+        f"the 100 where A1 is safe. Switching wins 100 of those {100 + by_choice}.",
         [(Fraction(2, 3), SAME_FACT), (Fraction(1, 2), SAME_FACT)],
     )
 
