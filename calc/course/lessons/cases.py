@@ -152,8 +152,9 @@ def missing_branch(draw: Random) -> Exercise:
 
 @kept_apart
 def pair_by_cases(draw: Random) -> Exercise:
-    mines, are_mines = draw.choice([4, 6, 7, 8, 9]), draw.choice([True, False])
-    first, second = draw.choice([("A1", "B1"), ("B1", "C1"), ("B1", "D1"), ("A1", "D1")])
+    mines, are_mines = draw.choice([4, 6, 7, 8, 9]), draw.random() < 2 / 3
+    pairs = [("A1", "B1"), ("B1", "D1"), ("B1", "C1"), ("A1", "D1")]
+    first, second = draw.choice(pairs if are_mines else pairs[:2])  # The rest repeat an answer.
     split = _by_row(mines, f"{first} {second}", are_mines)
     chances = [Fraction(branch.boards, branch.support) for branch in split.branches]
     sizes = listed(trimmed(branch.support) for branch in split.branches)

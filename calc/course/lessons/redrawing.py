@@ -15,7 +15,7 @@ def kept_apart(make: Maker) -> Maker:
     def make_apart(draw: Random) -> Exercise:
         while True:
             exercise = make(draw)
-            values = [exercise.answer, *(value for value, _ in exercise.mistakes)]
+            values = [float(exercise.answer), *(float(value) for value, _ in exercise.mistakes)]
             if all(50 * abs(a - b) > max(a, b) for a, b in combinations(values, 2)):
                 return exercise
 
