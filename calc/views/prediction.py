@@ -70,7 +70,7 @@ class PredictionBox(Tool):
         self.keeper.looks_after(self._key, self._restore)
         self.keeper.restore()
         if "VOILA_BASE_URL" in os.environ:
-            display_html(_STAND_IN, raw=True)  # type: ignore[no-untyped-call]
+            display_html(_STAND_IN, raw=True)
 
     def reveal(self) -> None:
         if self.choice.value is None:

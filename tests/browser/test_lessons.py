@@ -134,8 +134,7 @@ def test_a_still_picture_locks_nobody_out(lab, folder, way):
     elif way == "unfold":
         page.locator("summary", has_text="Reveal").click()
     else:
-        page.evaluate(f"() => {{ {PANEL}.content.activeCellIndex = 2 }}")
-        command(page, "notebook:delete-cell")
+        page.evaluate(f"() => {PANEL}.model.sharedModel.deleteCell(2)")
     expect(rest(page)).to_be_visible()
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from calc.course.saved_answers import FILE_NAME
 from tests.browser import driver
 from tests.browser.driver import cell, command, type_into
 
@@ -39,6 +40,7 @@ def test_a_board_that_missed_its_start_works(lab, server):
 
 def use_lesson_5(page, server, slowed):
     """Shared with benchmarks/slow_laptop.py."""
+    (server.home / "data" / FILE_NAME).unlink(missing_ok=True)
     lesson = server.edited_copy("lessons/5-when-the-price-is-wrong.ipynb")
     driver.open_notebook(page, server, lesson, run=False)
     driver.slow_down(page, slowed)
@@ -47,8 +49,9 @@ def use_lesson_5(page, server, slowed):
     page.locator(".mo-tool input[type=radio]").first.check()
     button(page, "Reveal").click()
     expect(page.get_by_text("The answer:").first).to_be_visible()
-    driver.scroll_to(page, page.get_by_label("Answer 5.1")).fill("not a number")
-    button(page, "Check").first.click()
+    exercise = page.locator(".mo-tool .mo-card:has(input[type=text])").first
+    driver.scroll_to(page, exercise.get_by_role("textbox")).fill("not a number")
+    button(exercise, "Check").click()
     expect(page.locator(".mo-error")).to_be_visible()
     with page.expect_download(timeout=90_000):
         driver.scroll_to(page, button(page, "Download my answers")).click()

@@ -59,8 +59,17 @@
     const folder = await contents.get(context.path.replace(/\/?[^/]*$/, ""));
     const file = folder.content.find(({ name }) => name === ANSWERS);
     if (!file) return false;
-    const { content } = await contents.get(file.path, { type: "file", format: "text" });
-    return `${lesson}/prediction` in JSON.parse(content).answers;
+    const { content } = await contents.get(file.path, {
+      type: "file",
+      format: "text",
+      content: true,
+    });
+    const answered = Object.keys(JSON.parse(content).answers[`${lesson}/prediction`] ?? {});
+    const picture = cell.model.outputs.toJSON().map(({ data }) => data?.["text/html"]);
+    const asked = new DOMParser().parseFromString(picture.flat().join(""), "text/html").body;
+    return answered.some((key) =>
+      key.split("\n").every((line) => asked.textContent.includes(line)),
+    );
   }
 
   function skipLine(skip) {
