@@ -121,7 +121,7 @@ def count_again(draw: Random) -> Exercise:
 
 def near_and_far(draw: Random) -> Exercise:
     rules = no_101(draw.randint(5, 6), 4, draw.randint(4, 8))
-    side, partner, other = draw.choice(["ACD", "DBA"])
+    side, partner, other = draw.choice([("A", "C", "D"), ("D", "B", "A")])
     known, below, far, along = f"{side}1", f"{side}2", f"{other}{rules.rows}", f"{partner}1"
     return which_is_true(
         draw,

@@ -22,8 +22,8 @@ def telling(make: Maker) -> Maker:
         while True:
             exercise = make(draw)
             unit = Fraction(10) ** (significant(exercise.answer, 20).adjusted() - 2)
-            near = 0 if exercise.kind == "count" else unit
-            if all(abs(wrong - exercise.answer) > near for wrong, _ in exercise.mistakes):
+            near = Fraction(0) if exercise.kind == "count" else unit
+            if all(abs(Fraction(wrong) - exercise.answer) > near for wrong, _ in exercise.mistakes):
                 return exercise
 
     return redrawing
