@@ -203,9 +203,10 @@ class Explorer(Tool):
         self.swap_button.disabled = question is None or question.condition is None
         self.clear_button.disabled = question is None
         with self.quietly():
-            if len(self.mines.options) != rules.cells - 1:
-                self.mines.options = tuple(range(1, rules.cells))
-            self.mines.value = rules.mines
+            if "mines" in self._parts:
+                if len(self.mines.options) != rules.cells - 1:
+                    self.mines.options = tuple(range(1, rules.cells))
+                self.mines.value = rules.mines
 
     def _draw_charts(self) -> None:
         position = self._here.position

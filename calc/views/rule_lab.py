@@ -88,6 +88,7 @@ class RuleLab(Explorer):
         self.background.run(set_up)
 
     def _set_controls(self) -> None:
+        super()._set_controls()
         rules, pricing = self._here.game.rules, self._here.game.pricing
         patterns = ", ".join(rules.not_in_rows), ", ".join(rules.not_in_columns)
         rtp = f"{exact(pricing.rtp * 100)}%" if "/" not in exact(pricing.rtp) else pricing.rtp

@@ -194,3 +194,11 @@ def test_a_huge_count_is_written_in_full_only_once():
     view, count = tool.board.view, f"{calc.Rules(20, 20, 80).count():,}"
     assert count in view["headline"]
     assert count not in str([view["facts"], view["cells"]])
+
+
+def test_the_rule_lab_offers_only_the_controls_that_apply():
+    lab = calc.rule_lab()
+    assert (lab.number.layout.display, lab.swap_button.disabled) == ("none", True)
+    lab.clicks.value = "number"
+    lab.ask(STRIKING)
+    assert (lab.number.layout.display, lab.swap_button.disabled) == (None, False)
