@@ -21,7 +21,7 @@ def _mispriced() -> Prediction:
 
 
 def fairground_wheel(draw: Random) -> Exercise:
-    slices, winners = draw.choice([30, 32, 36, 40]), draw.randint(3, 5)
+    slices, winners = draw.randint(30, 44), draw.randint(3, 5)
     cost, multiple = draw.randint(2, 5), draw.randint(3, 5)
     chance = Fraction(winners, slices)
     return Exercise(
@@ -115,7 +115,7 @@ def two_paths(draw: Random) -> Exercise:
 def best_rung(draw: Random) -> Exercise:
     mines = draw.randint(3, 7)
     chances = [Fraction(comb(25 - picks, mines), comb(25, mines)) for picks in range(1, 5)]
-    aims = [*draw.sample(range(80, 94, 2), 3)]
+    aims = draw.sample(range(80, 94, 2), 3)
     aims.insert(draw.randrange(3), draw.randint(98, 112))
     prices = [Fraction(round(aim / p), 100) for aim, p in zip(aims, chances, strict=True)]
     returns = [price * p for price, p in zip(prices, chances, strict=True)]

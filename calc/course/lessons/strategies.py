@@ -148,7 +148,7 @@ def errors_away(draw: Random) -> Exercise:
 
 
 def rounds_needed(draw: Random) -> Exercise:
-    quote, points = draw.randint(3, 24), Fraction(draw.choice([1, 2, 5, 10]), 10)
+    quote, points = draw.randint(5, 26), Fraction(draw.choice([1, 2, 5, 10]), 10)
     rtp, error = Fraction(96, 100), points / 100
     variance = rtp * (quote - rtp)
     return Exercise(

@@ -1,0 +1,44 @@
+from math import comb
+
+import pytest
+
+from calc.course.lessons.checking import LESSON
+from tests.course.lessons.orders import chance_that
+from tests.course.lessons.printed import check_answers, check_variety
+
+
+def first_mine(_, share, low, high, tiles, first):
+    return max(tile for tile in range(int(tiles)) if tile / tiles <= share)
+
+
+def audited(_, tiles, mines, price):
+    return price * comb(int(tiles) - 2, int(mines)) / comb(int(tiles), int(mines))
+
+
+def someone(_, friends, rounds, tiles, mines):
+    alone = chance_that(all, rounds, mines / tiles)
+    return sum((1 - alone) ** before * alone for before in range(int(friends)))
+
+
+DERIVED = {
+    "first-mine": first_mine,
+    "audited-rung": audited,
+    "what-it-proves": lambda *_: "No mine was moved",
+    "late-trains": lambda _, p, k, n: chance_that(lambda order: sum(order) <= k, n, p / 100),
+    "someone-unlucky": someone,
+}
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_each_answer_follows_from_its_question(name):
+    check_answers(LESSON.exercises[name], DERIVED[name])
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_variants_differ_and_mistakes_are_recognised(name):
+    check_variety(LESSON.exercises[name])
+
+
+def test_the_prediction():
+    options = LESSON.prediction().options
+    assert [text for text, true in options.items() if true] == ["Nothing"]

@@ -1,0 +1,50 @@
+from itertools import accumulate
+
+import pytest
+
+from calc.course.lessons.long_run import LESSON
+from tests.course.lessons.orders import chance_that
+from tests.course.lessons.printed import check_answers, check_variety
+
+
+def doubling(_, coins, stake, win):
+    chance = 1
+    while coins >= stake:
+        coins, stake, chance = coins - stake, 2 * stake, chance * (1 - win / 100)
+    return chance
+
+
+def predictor(_, cells, mines, least, rounds):
+    return chance_that(lambda order: sum(order) >= least, rounds, 1 - mines / cells)
+
+
+def ruin(_, coins, stake, win):
+    def ruined(order):
+        return min(accumulate((stake if won else -stake for won in order), initial=coins)) < stake
+
+    return chance_that(ruined, 4, win / 100)
+
+
+DERIVED = {
+    "mean-loss": lambda _, start, stake, rounds, edge: rounds * (stake - stake * (1 - edge / 100)),
+    "exactly-so-many": lambda _, p, n, k: chance_that(lambda order: sum(order) == k, n, p / 100),
+    "after-a-bad-run": lambda _, edge, win, losses: f"with probability {win}%",
+    "doubling-streak": doubling,
+    "lucky-predictor": predictor,
+    "ruin-in-four": ruin,
+}
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_each_answer_follows_from_its_question(name):
+    check_answers(LESSON.exercises[name], DERIVED[name])
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_variants_differ_and_mistakes_are_recognised(name):
+    check_variety(LESSON.exercises[name])
+
+
+def test_the_prediction():
+    options = LESSON.prediction().options
+    assert [text for text, true in options.items() if true] == ["About 30%"]

@@ -1,0 +1,48 @@
+from math import prod
+
+import pytest
+
+from calc.course.lessons.mispricing import LESSON
+from tests.course.lessons.printed import check_answers, check_variety
+
+
+def floored(_, cells, mines, rtp):
+    safe = 1 - mines / cells
+    return max(cents for cents in range(300) if cents * safe <= rtp) * safe / 100
+
+
+def two_paths(_, boards, rtp, price, kim, lee):
+    assert kim * price > boards > lee * price
+    return "Kim gains"
+
+
+def best_rung(_, cells, mines, rtp, *prices):
+    return max(
+        price * prod(1 - mines / (cells - k) for k in range(picks))
+        for picks, price in enumerate(prices, start=1)
+    )
+
+
+DERIVED = {
+    "fairground-wheel": lambda _, slices, sign, cost, wins, prize: wins * prize / (slices * cost),
+    "wrong-ladder": lambda _, a, b, rtp, price, boards, wins: price * wins / boards,
+    "floored-rung": floored,
+    "clipped-path": lambda _, rtp, cap, wins, boards: min(rtp / 100, cap * wins / boards),
+    "two-paths": two_paths,
+    "best-rung": best_rung,
+}
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_each_answer_follows_from_its_question(name):
+    check_answers(LESSON.exercises[name], DERIVED[name])
+
+
+@pytest.mark.parametrize("name", LESSON.exercises)
+def test_variants_differ_and_mistakes_are_recognised(name):
+    check_variety(LESSON.exercises[name])
+
+
+def test_the_prediction():
+    options = LESSON.prediction().options
+    assert [text for text, true in options.items() if true] == ["About 180%"]
