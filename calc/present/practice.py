@@ -46,6 +46,11 @@ def lines(board: Board, path: Sequence[str], is_over: bool) -> dict[str, str]:
     }
 
 
+def share_found(board: Board, path: Sequence[str]) -> float:
+    """The bar under the headline fills as the safe cells are found."""
+    return sum(name not in board for name in path) / (board.rows * board.columns - len(board.mines))
+
+
 def _hidden(mines: int) -> str:
     return f"{counted(mines, 'mine')} {'is' if mines == 1 else 'are'} hidden"
 

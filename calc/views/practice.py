@@ -56,8 +56,8 @@ class PracticeRound(Tool):
         view = board_view(self._rules, wording.tiles(*state), wording.labels(*state))
         for cell in view["cells"]:
             cell["disabled"] = self.is_over
-        covered = 1 - len(self._path) / self._rules.cells
-        self.board.show(view | wording.lines(*state) | {"share": covered})
+        share = wording.share_found(self._hidden, self._path)
+        self.board.show(view | wording.lines(*state) | {"share": share})
 
     def picture(self) -> str:
         return wording.round_html(self._hidden, self._path, self.is_over)
