@@ -138,7 +138,7 @@ def _drawing(gallery: Gallery) -> str:
     width = (max(x for x, _ in ends) + 1) * wide - 1
     height = (max(y for _, y in ends) + 1) * high - 1
     body = f'<g transform="translate({_MARGIN} {_MARGIN}) scale({scale:.4f})">{"".join(parts)}</g>'
-    return pictures.svg(*(ceil(side * scale) + 2 * _MARGIN for side in (width, height)), body)
+    return pictures.svg(ceil(width * scale) + 2 * _MARGIN, ceil(height * scale) + 2 * _MARGIN, body)
 
 
 def _strokes(starts: Iterable[Place], length: int) -> str:
