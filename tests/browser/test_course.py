@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 import calc
 from calc import cli
-from calc.publish.export import TOOLS
+from calc.course.syllabus import lesson_of, variant
+from calc.publish.contents import TOOLS, lesson_names, page_names
 from tests.browser import driver
 from tests.browser.driver import cell, type_into
 
@@ -11,25 +12,32 @@ from tests.browser.driver import cell, type_into
 @pytest.mark.slow
 def test_a_lesson_from_the_keyboard(lab):
     page = lab("lessons/1-count-the-boards.ipynb")
-    reveal = page.get_by_role("button", name="Reveal")
+    reveal = driver.scroll_to(page, page.get_by_role("button", name="Reveal"))
     reveal.press("Enter")
     expect(page.get_by_text("Choose an answer first")).to_be_visible()
     expect(page.locator(".mo-popup p")).to_have_count(0)  # It would cover the answers.
-    page.get_by_label("Exactly as safe").press("Space")
+    page.get_by_label("They are exactly as safe").press("Space")
     reveal.press("Space")
-    expect(page.get_by_text("A surprise, then. The answer: Safer.")).to_be_visible()
+    expect(page.get_by_text("A surprise, then. The answer: A1 is safer.")).to_be_visible()
 
-    driver.scroll_to(page, page.get_by_label("Answer 1.2"))
-    type_into(page, "Answer 1.2", "75%")
-    expect(page.get_by_text("That counts every placement")).to_be_visible()
-    type_into(page, "Answer 1.2", "74,5 %")
-    expect(page.get_by_text("Right: 74.51%")).to_be_visible()
-    expect(page.get_by_text("It is safe on 909")).to_be_hidden()
-    page.get_by_text("Worked solution").nth(1).press("Enter")
-    expect(page.get_by_text("It is safe on 909")).to_be_visible()
+    place, (label, exercise) = next(
+        (place, item)
+        for place, item in enumerate(variant(1).items())
+        if item[1].kind == "chance" and item[1].mistakes
+    )
+    box, wrong = f"Answer {label.split()[0]}", str(exercise.mistakes[0][0])
+    right = exercise.answer_text.replace(".", ",").replace("%", " %")
+    driver.scroll_to(page, page.get_by_label(box))
+    type_into(page, box, wrong)
+    expect(page.get_by_text(exercise.mark(wrong).feedback)).to_be_visible()
+    type_into(page, box, right)
+    expect(page.get_by_text(f"Right: {exercise.answer_text}")).to_be_visible()
+    expect(page.get_by_text(exercise.working)).to_be_hidden()
+    page.get_by_text("Worked solution").nth(place).press("Enter")
+    expect(page.get_by_text(exercise.working)).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my answers").press("Enter")
-    assert "74,5 %" in download.value.path().read_text(encoding="utf-8")
+    assert right in download.value.path().read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -44,19 +52,36 @@ def app(browser, tmp_path_factory):
 @pytest.mark.slow
 def test_the_app_links_every_tool_and_shows_no_code(app, pages):
     page = pages()
-    for place in range(len(TOOLS)):
+    for name in TOOLS:
         page.goto(app.url)
-        page.get_by_role("link").nth(place).click()
+        page.locator(f'a[href="/voila/render/{name}.ipynb"]').click()
         expect(page.locator(".mo-tool").first).to_be_visible()
         assert not any(text in page.inner_text("body") for text in ("import calc", "Run All"))
     page.locator(".mo-chart").scroll_into_view_if_needed()
     expect(page.locator(".mo-chart .js-plotly-plot")).to_be_visible()
-    page.get_by_role("link", name="All tools").click()
+    page.get_by_role("link", name="Start page").click()
     page.get_by_role("link", name="The explorer").click()
     type_into(page, "Code", "5 a1 c1 a2 c2 a3 c3 a4")
     expect(page.get_by_role("status").filter(has_text="28 of 2,320 boards")).to_be_visible()
     cell(page, "A4").click()
     expect(page.get_by_label("Code")).to_have_value("5-A1-C1-A2-C2-A3-C3")
+
+
+@pytest.mark.slow
+def test_the_app_serves_lessons_with_code_on_request(app, pages):
+    page = pages(width=390)
+    page.goto(f"{app.url}/voila/tree/lessons")
+    page.get_by_role("link", name="Begin with lesson 1").click()
+    page.get_by_role("button", name="Skip").click()
+    expect(page.locator("mjx-container").first).to_be_visible()
+    assert "assert" not in page.inner_text("body")
+    page.get_by_label("Show the code").check()
+    expect(page.locator(".celltag_check pre").first).to_contain_text("assert", use_inner_text=True)
+    expect(page.locator(".celltag_check pre").first).to_be_visible()
+    page.locator(".jp-RenderedMarkdown p a[href*=glossary]").last.click()
+    expect(page.get_by_role("heading", name="Glossary")).to_be_visible()
+    page.get_by_role("link", name="Start page").click()
+    expect(page.get_by_role("heading", name="Part 3: Evidence")).to_be_visible()
 
 
 def test_visitors_have_their_own_wallets(app, pages):
@@ -70,19 +95,53 @@ def test_visitors_have_their_own_wallets(app, pages):
     assert (app.home / "data/wallet.sqlite").read_bytes() == before
 
 
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("export")
+    assert cli.main(["export", "--out", str(folder)]) == 0
+    return lambda name: (folder / f"{name}.html").as_uri()
+
+
 @pytest.mark.slow
-def test_the_export_reads_offline(pages, tmp_path):
-    assert cli.main(["export", "--out", str(tmp_path)]) == 0
-    page = pages()
-    page.goto((tmp_path / "index.html").as_uri())
-    addresses = page.eval_on_selector_all("a", "links => links.map(link => link.href)")
-    assert len(addresses) == 14
-    for address in addresses:
+def test_the_export_reads_offline_on_a_phone(pages, exported):
+    page = pages(width=390)
+    addresses = set(map(exported, ["index", *page_names()]))
+    for address in sorted(addresses):
         page.goto(address)
-        assert page.locator("script").count() == 0
-        assert page.evaluate("document.images.length || document.querySelector('table')")
+        if page.locator(".prediction").count():
+            page.get_by_label("Skip the prediction").click()
+        assert page.locator("script, .input:visible").count() == 0
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, address
         links = page.eval_on_selector_all("a", "links => links.map(link => link.href)")
-        assert set(links) <= {*addresses, (tmp_path / "index.html").as_uri()}
-    page.goto(addresses[1])
-    expect(page.locator("math mfrac")).to_have_count(4)
+        assert set(links) <= addresses
+    page.goto(exported("lessons/glossary"))
+    expect(page.locator("math").first).to_be_visible()
+    page.get_by_label("Show the code").check()
+    expect(page.locator(".celltag_check .input")).to_be_visible()
+
+
+@pytest.mark.parametrize(("right", "verdict"), [(True, "You predicted it"), (False, "A surprise")])
+def test_an_exported_lesson_waits_for_a_guess(pages, exported, right, verdict):
+    page, prediction = pages(), lesson_of(2).prediction()
+    page.goto(exported(lesson_names()[2]))
+    rest, answer = page.locator(".after-prediction"), page.locator(".verdict")
+    expect(page.locator("#commit")).to_be_hidden()
+    guess = next(option for option, true in prediction.options.items() if true == right)
+    page.get_by_label(guess).press("Space")
+    expect(rest).to_be_hidden()
+    expect(answer).to_be_hidden()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    expect(rest).to_be_visible()
+    assert answer.inner_text().startswith(verdict)
+    assert answer.inner_text().endswith(prediction.reveal)
+    expect(page.get_by_role("radio")).to_have_count(1)
+
+
+def test_an_exported_lesson_prints_whole(pages, exported):
+    page = pages()
+    page.goto(exported(lesson_names()[2]))
+    page.emulate_media(media="print")
+    expect(page.locator(".after-prediction")).to_be_visible()
+    assert page.locator(".verdict").inner_text().startswith("The answer: ")
