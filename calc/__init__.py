@@ -37,6 +37,7 @@ if _typing.TYPE_CHECKING:
     from calc.checks.schemes import check_commitment, draw_mines
     from calc.checks.verifier import verify_draw
     from calc.course.in_notebooks import answer_sheet, exercises, predict
+    from calc.course.roster import read_roster
     from calc.game.suppositions import from_code
     from calc.present import charts
     from calc.present.sheets import Sheet
@@ -70,6 +71,7 @@ _HOMES = {
     "checks.schemes": "check_commitment draw_mines",
     "checks.verifier": "verify_draw",
     "course.in_notebooks": "answer_sheet exercises predict",
+    "course.roster": "read_roster",
     "game.suppositions": "from_code",
     "present.charts": "charts",
     "present.sheets": "Sheet",
@@ -142,6 +144,7 @@ __all__ = [
     "predict",
     "published_table",
     "read_history",
+    "read_roster",
     "rule_lab",
     "safe",
     "simulate",

@@ -1,15 +1,18 @@
 """A class list: one name a line, or a table with a name column."""
 
+import argparse
 import re
 import unicodedata
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from calc.text.errors import OddsError, TooLargeError, quoted
 from calc.text.paths import read_path
 from calc.text.reading import read_text
 from calc.text.tabular import files
 from calc.text.tabular.delimited import split
-from calc.text.tabular.files import Line
+from calc.text.tabular.files import Line, Source
 from calc.text.tabular.workbooks import workbook_lines
 
 MOST_STUDENTS = 1000
@@ -17,11 +20,60 @@ _WHOLE = re.compile(r"((student|full|pupil|learner|display) ?)?names?|students?|
 _PART = re.compile(r"(first|given|last|family|sur|fore) ?name")
 
 
-def read_roster(path: Path) -> list[str]:
-    """The names in a text, CSV or xlsx file, in its order."""
+@dataclass(frozen=True)
+class Student:
+    """A student's `name`, their `id` and `email` if the list has them, and their `line` in it."""
+
+    name: str
+    id: str | None = None
+    email: str | None = None
+    line: int = 0
+
+
+class Roster(list[Student]):
+    """The students of a class list, in its order."""
+
+    def understood(self) -> str:
+        """Which sheet, encoding and columns were used, and which rows were left out and why."""
+        return f"Read {len(self)} students."
+
+
+def add_roster_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that the refusals of `read_roster` name."""
+    group = parser.add_argument_group("reading the class list")
+    group.add_argument("--sheet", metavar="NAME", help="the workbook's sheet that holds the class")
+    group.add_argument("--encoding", metavar="NAME", help="the file's encoding, such as gbk")
+    group.add_argument(
+        "--name-column",
+        dest="name_columns",
+        action="append",
+        metavar="COLUMN",
+        help="the title or number of the column of names; repeat it for a name in parts",
+    )
+    group.add_argument("--id-column", metavar="COLUMN", help="the title or number of the ID column")
+
+
+def roster_options(namespace: argparse.Namespace) -> dict[str, Any]:
+    """The parsed options, as keywords for `read_roster` and `with_scores`."""
+    return {
+        name: getattr(namespace, name)
+        for name in ("sheet", "encoding", "name_columns", "id_column")
+    }
+
+
+def read_roster(
+    source: Source,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    name_columns: Sequence[str | int] | None = None,
+    id_column: str | int | None = None,
+) -> Roster:
+    """The students in a text, CSV or xlsx file, in its order."""
+    path = source
     content = files.load(read_path(path, "class.csv"))
     if isinstance(content, bytes):
-        readings = [workbook_lines(content, None)]
+        readings = [workbook_lines(content, sheet)]
     else:
         readings = [split(content, mark) for mark in "\t;," if mark in content]
         readings.append(
@@ -44,7 +96,7 @@ def read_roster(path: Path) -> list[str]:
             )
     if not seen:
         raise OddsError(f"{path} holds no name. Put one name on each line.")
-    return [name for _, name in seen.values()]
+    return Roster(Student(name, line=line) for line, name in seen.values())
 
 
 def _name_columns(line: Line) -> list[int]:

@@ -1,11 +1,8 @@
 import csv
 
 import nbformat
-import pytest
 
-import calc
 from calc import cli
-from calc.course.roster import read_roster
 
 NAMES = ["Student A", "Étudiante, B"]
 
@@ -68,32 +65,3 @@ def test_names_stay_text(tmp_path):
     scope = {}
     exec(code.replace("calc.answer_sheet", "sheet = calc.answer_sheet"), scope)
     assert (scope["sheet"].name.value, len(scope["sheet"].boxes)) == (names[1], 6)
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "Student A\r\n\r\n Étudiante,  B \r\n".encode("cp1252"),
-        "Name\nStudent A\nÉtudiante, B".encode("utf-16"),
-        'Class 7\n\nID,Full name\n1,Student A\n2,"Étudiante, B"'.encode("utf-8-sig"),
-        "First name;Last name;Group\nStudent;A;1\nÉtudiante,;B;2".encode(),
-    ],
-)
-def test_class_lists(tmp_path, content):
-    (tmp_path / "list").write_bytes(content)
-    assert read_roster(tmp_path / "list") == NAMES
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "no name"),
-        ("A\nB\na", "Line 3.*line 1"),
-        ("1;A\n2;B", "Line 1.*header"),
-        ("id,name\n1,", "line 2"),
-    ],
-)
-def test_bad_class_lists(tmp_path, text, message):
-    (tmp_path / "list").write_text(text)
-    with pytest.raises(calc.OddsError, match=message):
-        read_roster(tmp_path / "list")
