@@ -1,0 +1,122 @@
+"""A homework's key, format 2, and the two forms in which a student hands in.
+
+The key, `key/key.json`, is UTF-8:
+
+    {"format": 2, "title": "Week 3", "id": "hw-1f0c9a2b",
+     "students": [{"name": "Student A", "id": "007", "email": null,
+                   "stem": "week-3-student-a", "code": "sheet-8c1d22e07a4b",
+                   "exercises": {"2.1": <Exercise.to_data()>, ...}}]}
+
+Labels are in the order set, and may end in " (challenge)". A `code` is `CODE_PATTERN`. It stands
+for one student's own questions in one homework, so it changes whenever they do.
+Format 1 is `key/answers.csv` alone. That file is still written, for people to read.
+
+**Downloaded answers, format 2**, `<stem>-answers.csv`, is UTF-8 with a byte order mark and a row
+for each exercise. It has the five columns of format 1, then four more:
+
+    name,exercise,question,answer,feedback,id,homework,code,format
+    Student A,Exercise 2.1,What is...,Answer: 3/25,,ID: 007,Week 3 (hw-1f0c9a2b),sheet-8c1d22e07a4b,2
+
+The words before the label, answer and ID stop a spreadsheet from making dates and numbers of
+them. `answer` and `id` are empty where there is none, and `feedback` always is. A choice is its
+letter. A cell that begins with = + - or @ has an apostrophe put before it.
+
+**A saved notebook**, `<stem>.ipynb`, holds each answer in the source of a raw cell under its
+question, as `Answer 2.1: 3/25`: "Answer ", the label, a colon, and what the student typed, which
+may be on the next line. That cell's metadata is {"mines_odds": {"answer": LABEL}}, and the
+notebook's is {"mines_odds": {"format": 2, "homework": ID, "title", "name", "id", "code"}}.
+Some editors drop metadata, so the first cell's text shows the homework's id and the code too.
+A student may have changed a cell's type, or typed over "Answer 2.1:". Outputs hold nothing.
+The key's own notebooks have neither metadata, code nor answer cells.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from calc.course.answers import Exercise
+from calc.text.errors import OddsError
+
+KEY_FILE = "key/key.json"
+FORMAT = 2
+METADATA = "mines_odds"
+CODE_PATTERN = r"sheet-[0-9a-f]{12}"
+ID_PATTERN = r"hw-[0-9a-f]{8}"
+HAND_IN_COLUMNS = (
+    *("name", "exercise", "question", "answer", "feedback"),
+    *("id", "homework", "code", "format"),
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What one student was set, and the `stem` of their file names."""
+
+    name: str
+    id: str | None
+    email: str | None
+    stem: str
+    code: str
+    exercises: Mapping[str, Exercise]
+
+
+@dataclass(frozen=True)
+class Key:
+    """A homework: every student's sheet, in the order of the class list."""
+
+    title: str
+    id: str
+    sheets: Sequence[Sheet]
+
+    def to_json(self) -> str:
+        students = [
+            vars(sheet) | {"exercises": {k: v.to_data() for k, v in sheet.exercises.items()}}
+            for sheet in self.sheets
+        ]
+        contents = {"format": FORMAT, "title": self.title, "id": self.id, "students": students}
+        return json.dumps(contents, ensure_ascii=False) + "\n"
+
+
+def read_key(path: Path) -> Key:
+    """The key in this key.json."""
+    remedy = "Restore it, or run mines-odds homework again with the same class list and options."
+    try:
+        return _key(json.loads(path.read_bytes()), path)
+    except _NewerError:
+        raise
+    except OSError as error:
+        raise OddsError(f"{path} cannot be read: {error.strerror}. {remedy}") from error
+    except (OddsError, ValueError, TypeError, KeyError, RecursionError) as error:
+        raise OddsError(f"{path} is damaged, or is not a homework key. {remedy}") from error
+
+
+class _NewerError(OddsError):
+    pass
+
+
+def _key(contents: Any, path: Path) -> Key:
+    match contents:
+        case {"format": int(version)} if version > FORMAT:
+            raise _NewerError(f"{path} is from a newer mines-odds. Upgrade mines-odds to use it.")
+        case {"format": 2, "title": str(title), "id": str(name), "students": [_, *_] as students}:
+            sheets = [_sheet(student) for student in students]
+            if len({s.code for s in sheets}) == len({s.stem for s in sheets}) == len(sheets):
+                return Key(title, name, sheets)
+    raise ValueError("not a key")
+
+
+def _sheet(student: Any) -> Sheet:
+    match student:
+        case {
+            "name": str(name),
+            "id": str() | None as number,
+            "email": str() | None as email,
+            "stem": str(stem),
+            "code": str(code),
+            "exercises": dict(exercises),
+        } if stem and not set(stem) & set("/\\:.\0"):  # Files are named after a stem.
+            read = {label: Exercise.from_data(data) for label, data in exercises.items()}
+            return Sheet(name, number, email, stem, code, read)
+    raise ValueError("not a student")
