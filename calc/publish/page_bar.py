@@ -21,7 +21,7 @@ def way_up(name: str) -> str:
 
 def page_bar(home: str, address: Address) -> str:
     return (
-        f'<nav class="mo-bar" aria-label="Course"><a href="{escape(home)}">Start page</a>'
+        f'<nav class="mo-page-bar" aria-label="Course"><a href="{escape(home)}">Start page</a>'
         f'<a href="{escape(address(GLOSSARY))}">Glossary</a>'
         '<label><input type="checkbox" id="mo-show-code"> Show the code</label></nav>'
     )

@@ -75,6 +75,8 @@ def test_the_app_serves_lessons_with_code_on_request(app, pages):
     page.get_by_role("button", name="Skip").click()
     expect(page.locator("mjx-container").first).to_be_visible()
     assert "assert" not in page.inner_text("body")
+    bar = page.get_by_role("navigation", name="Course")
+    assert bar.evaluate("bar => bar.scrollHeight <= bar.clientHeight")
     page.get_by_label("Show the code").check()
     expect(page.locator(".celltag_check pre").first).to_contain_text("assert", use_inner_text=True)
     expect(page.locator(".celltag_check pre").first).to_be_visible()
