@@ -1,11 +1,11 @@
 """An exercise, and how a typed answer to it is marked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_uppercase
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from calc.text.errors import OddsError, one_of
 from calc.text.formats import percent, significant, trimmed
@@ -55,6 +55,32 @@ class Exercise:
     @property
     def solution(self) -> str:
         return f"{self.working} The answer is {self.answer_text}."
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain data for JSON, with every number exact."""
+        named = [(v, Mistake(m, m) if isinstance(m, str) else m) for v, m in self.mistakes]
+        return {
+            "question": self.question,
+            "kind": self.kind,
+            "answer": str(self.answer),
+            "hint": self.hint,
+            "working": self.working,
+            "mistakes": [
+                {"value": str(value), "name": mistake.name, "feedback": mistake.feedback}
+                for value, mistake in named
+            ],
+            "options": list(self.options),
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Exercise":
+        """The exercise that `to_data` gave this for."""
+        mistakes = [
+            (Fraction(m["value"]), Mistake(m["name"], m["feedback"])) for m in data["mistakes"]
+        ]
+        texts = data["hint"], data["working"]
+        answer = Fraction(data["answer"])
+        return cls(data["question"], data["kind"], answer, *texts, mistakes, data["options"])
 
     def mark(self, typed: str) -> Marked:
         """A fraction must be exact. A decimal must be right to three digits, or to all it has."""
