@@ -17,6 +17,13 @@ from tests.browser.driver import command
 SET_UP = "import os, calc\ndel os.environ['MINES_ODDS_DATA']"
 PANEL = "window.jupyterapp.shell.currentWidget"
 LESSON = 2
+# Frames that show later text, from the first output until the widget has loaded.
+COUNT_GLIMPSES = """window.glimpses = 0;
+(function look() {
+    const later = document.querySelector("[cell-index]:has(.mo-stand-in) ~ * h2");
+    if (later?.checkVisibility({ visibilityProperty: true })) window.glimpses++;
+    requestAnimationFrame(look);
+})()"""
 
 
 def short_lesson():
@@ -177,8 +184,13 @@ def test_the_app_keeps_each_visitors_answers_in_their_browser(browser, pages, tm
         address = f"{app.url}/voila/render/lessons/{lesson.name}"
         page, other = pages(), pages()
         sheet = page.get_by_label("Your name")
+        page.add_init_script(COUNT_GLIMPSES)
+        # Voilà's request to end the kernel of a page that is left is not under test.
+        page.route("**/voila/api/shutdown/*", lambda route: route.fulfill())
         page.goto(address)
         expect(page.locator(".mo-gate")).to_be_visible()
+        assert page.locator(".mo-stand-in").count() == 1
+        assert page.evaluate("window.glimpses") == 0
         expect(sheet).to_be_hidden()
         page.get_by_role("radio").first.check()
         button(page, "Reveal").click()
