@@ -13,6 +13,7 @@ from calc.analysis.galleries import (
     Gallery,
 )
 from calc.present import pictures
+from calc.present.bitmaps import bitmap
 from calc.present.events import all_of
 from calc.present.positions import brief
 from calc.present.sheets import paragraphs
@@ -30,7 +31,9 @@ COLOURS = {
     NEITHER: ("#dedede", "#7a7a7a"),
 }
 _WIDTH, _MARGIN = 660, 10
+_MOST_AS_SHAPES = 500  # In a notebook, 2,320 boards as shapes would take 100 KB.
 Place = tuple[int, int]
+Placed = dict[str, list[tuple[int, Place]]]
 
 
 @form(Gallery, "caption")
@@ -65,7 +68,8 @@ def _text(gallery: Gallery) -> str:
 @form(Gallery, "html")
 def _html(gallery: Gallery) -> str:
     line = f"{gallery.caption} {key(gallery)}".strip()
-    return paragraphs(line) + pictures.image(_drawing(gallery), line)
+    drawing = _drawing(gallery, as_pixels=len(gallery.drawn) > _MOST_AS_SHAPES)
+    return paragraphs(line) + pictures.image(drawing, line)
 
 
 @form(Gallery, "svg")
@@ -91,7 +95,7 @@ def _answer(gallery: Gallery) -> str:
     return f"The answer: {share_line(split.both, split.second_total)}."
 
 
-def _places(groups: str, across: int) -> dict[str, list[tuple[int, Place]]]:
+def _places(groups: str, across: int) -> Placed:
     """Each group's boards, by number, with their column and row. space.js has the same layout."""
     members = {group: [n for n, g in enumerate(groups) if g == group] for group in COLOURS}
     if members[FITS]:
@@ -109,14 +113,40 @@ def _places(groups: str, across: int) -> dict[str, list[tuple[int, Place]]]:
     return placed
 
 
-def _drawing(gallery: Gallery) -> str:
-    """In units of one cell, with short relative moves: there can be 20,000 dots."""
+def _drawing(gallery: Gallery, as_pixels: bool = False) -> str:
+    """In units of one cell."""
     rules = gallery.supposed.game.rules
     wide, high = rules.columns + 1, rules.rows + 1
     dropped = gallery.groups.count(STRUCK) if gallery.supposed.question else 0
     shown = len(gallery.drawn) - dropped
     across = max(ceil(sqrt(2 * shown * high / wide)), _WIDTH // (12 * wide), 3)
     placed = {g: found for g, found in _places(gallery.groups, across).items() if found}
+    ends = [place for boards in placed.values() for _, place in boards]
+    scale = (_WIDTH - 2 * _MARGIN) / ((across + 1) * wide - 1)
+    width = (max(x for x, _ in ends) + 1) * wide - 1
+    height = (max(y for _, y in ends) + 1) * high - 1
+    marks = _pixels(gallery, placed, width, height) if as_pixels else _shapes(gallery, placed)
+    body = f'<g transform="translate({_MARGIN} {_MARGIN}) scale({scale:.4f})">{marks}</g>'
+    return pictures.svg(ceil(width * scale) + 2 * _MARGIN, ceil(height * scale) + 2 * _MARGIN, body)
+
+
+def _pixels(gallery: Gallery, placed: Placed, width: int, height: int) -> str:
+    rules = gallery.supposed.game.rules
+    rows, colours = [bytearray(width) for _ in range(height)], ["#ffffff"]
+    for group, boards in placed.items():
+        for number, (x, y) in boards:
+            for cell in range(rules.cells):
+                row, column = divmod(cell, rules.columns)
+                colour = len(colours) + (gallery.drawn[number] >> cell & 1)
+                rows[y * (rules.rows + 1) + row][x * (rules.columns + 1) + column] = colour
+        colours += COLOURS[group]
+    return bitmap(rows, colours)
+
+
+def _shapes(gallery: Gallery, placed: Placed) -> str:
+    """With short relative moves: there can be 20,000 dots."""
+    rules = gallery.supposed.game.rules
+    wide, high = rules.columns + 1, rules.rows + 1
     parts = []
     for group, boards in placed.items():
         tile, mine = COLOURS[group]
@@ -133,12 +163,7 @@ def _drawing(gallery: Gallery) -> str:
             f'<path d="M.5 .5{_strokes(dots, 0)}" stroke="{mine}" stroke-width=".8" '
             'stroke-linecap="round"/>',
         ]
-    ends = [place for boards in placed.values() for _, place in boards]
-    scale = (_WIDTH - 2 * _MARGIN) / ((across + 1) * wide - 1)
-    width = (max(x for x, _ in ends) + 1) * wide - 1
-    height = (max(y for _, y in ends) + 1) * high - 1
-    body = f'<g transform="translate({_MARGIN} {_MARGIN}) scale({scale:.4f})">{"".join(parts)}</g>'
-    return pictures.svg(ceil(width * scale) + 2 * _MARGIN, ceil(height * scale) + 2 * _MARGIN, body)
+    return "".join(parts)
 
 
 def _strokes(starts: Iterable[Place], length: int) -> str:

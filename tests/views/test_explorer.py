@@ -1,3 +1,6 @@
+import re
+import zlib
+from base64 import b64decode
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -202,3 +205,12 @@ def test_the_rule_lab_offers_only_the_controls_that_apply():
     lab.clicks.value = "number"
     lab.ask(STRIKING)
     assert (lab.number.layout.display, lab.swap_button.disabled) == (None, False)
+
+
+def test_the_still_picture_of_2320_boards_is_small_and_holds_every_mine():
+    html = calc.gallery("5")._repr_html_()
+    assert len(html) < 20_000
+    svg = b64decode(re.search(r'base64,([^"]*)', html)[1]).decode()
+    png = b64decode(re.search(r'base64,([^"]*)', svg)[1])
+    squares = zlib.decompressobj().decompress(png.partition(b"IDAT")[2])
+    assert (squares.count(1), squares.count(2)) == (2320 * 11, 2320 * 5)
