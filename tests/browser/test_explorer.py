@@ -121,6 +121,9 @@ def test_an_answer_is_seen_with_its_boards(lab, server):
     answer, boards = page.locator(".mo-answer"), page.locator(".mo-boards")
     example = button(page, STRIKING)
     place = top(example) - top(boards)
+    example.evaluate(
+        "link => link.scrollIntoView({block: 'end'})"
+    )  # Where a reader first meets it.
     example.click()
     expect(page.locator(".mo-counts b")).to_have_text(["72", "623", "683", "942"])
     # With reduced motion, every board is in its block at once.
