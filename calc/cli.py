@@ -10,10 +10,8 @@ from pathlib import Path
 
 from calc.checks.audit import audit
 from calc.checks.reader.ladders import DELIMITERS, Options
-from calc.course.roster import read_roster
-from calc.course.syllabus import LESSONS, read_lesson
+from calc.course.homework import command as homework
 from calc.text.errors import OddsError
-from calc.text.formats import counted
 from calc.text.paths import read_path
 from calc.text.tabular.files import MOST_BYTES
 
@@ -80,15 +78,13 @@ def _parser() -> argparse.ArgumentParser:
     app.set_defaults(run=_app, for_server=[])
 
     export = commands.add_parser("export", help="write the course as HTML that reads offline")
+    export.add_argument(
+        "--out", type=Path, default=Path("mines-odds-course"), help="default: mines-odds-course"
+    )
+    export.add_argument("--overwrite", action="store_true", help="replace files that differ")
     export.set_defaults(run=_export)
-    homework = commands.add_parser("homework", help="write homework and a key for a class")
-    homework.add_argument("students", type=Path, help="one name a line, or a CSV or xlsx")
-    homework.add_argument("--lessons", nargs="+", metavar="N", help="default: all eight")
-    homework.add_argument("--seed", default="1", help="any text; another gives other numbers")
-    homework.set_defaults(run=_homework)
-    for writer, folder in ((export, "mines-odds-course"), (homework, "homework")):
-        writer.add_argument("--out", type=Path, default=Path(folder), help=f"default: {folder}")
-        writer.add_argument("--overwrite", action="store_true", help="replace files that differ")
+
+    homework.add_command(commands)
     return parser
 
 
@@ -112,16 +108,6 @@ def _export(options: argparse.Namespace) -> None:
     from calc.publish.export import export
 
     print(f"Open {export(read_path(options.out), options.overwrite)}")
-
-
-def _homework(options: argparse.Namespace) -> None:
-    from calc.course.homework import write_homework
-
-    lessons = sorted(set(map(read_lesson, options.lessons or LESSONS)))
-    students, folder = read_roster(options.students), read_path(options.out)
-    write_homework(students, lessons, options.seed, folder, options.overwrite)
-    print(f"Homework for {counted(len(students), 'student')}: {'; '.join(students)}")
-    print(f"Hand out {folder / 'students'}, and keep {folder / 'key'}.")
 
 
 def _app(options: argparse.Namespace) -> None:

@@ -15,7 +15,7 @@ Format 1 is `key/answers.csv` alone. That file is still written, for people to r
 for each exercise. It has the five columns of format 1, then four more:
 
     name,exercise,question,answer,feedback,id,homework,code,format
-    Student A,Exercise 2.1,What is...,Answer: 3/25,,ID: 007,Week 3 (hw-1f0c9a2b),sheet-8c1d22e07a4b,2
+    Student A,Exercise 2.1,What...,Answer: 3/25,,ID: 007,Week 3 (hw-1f0c9a2b),sheet-8c1d22e07a4b,2
 
 The words before the label, answer and ID stop a spreadsheet from making dates and numbers of
 them. `answer` and `id` are empty where there is none, and `feedback` always is. A choice is its

@@ -1,67 +1,177 @@
 import csv
+import json
+import re
+from html import unescape
 
 import nbformat
+import pytest
 
+import calc
 from calc import cli
+from calc.course.homework.names import stems
+from calc.course.key import CODE_PATTERN, ID_PATTERN, read_key
+from calc.course.roster import Student
 
 NAMES = ["Student A", "Étudiante, B"]
+SEED = "quiet-heron"
 
 
-def homework(tmp_path, names, out, *options):
-    (tmp_path / "class.txt").write_text("\n".join(names), encoding="utf-8")
-    words = [
-        "homework",
-        str(tmp_path / "class.txt"),
-        "--out",
-        str(tmp_path / out),
-        "--lessons",
-        "2",
-        "3",
+@pytest.fixture
+def homework(tmp_path):
+    def run(lines, *options, out="out", sets=("--lessons", "2", "3"), seed=("--seed", SEED)):
+        (tmp_path / "class.csv").write_text("\n".join(lines), encoding="utf-8")
+        words = ["homework", tmp_path / "class.csv", "--out", tmp_path / out, *sets, *seed]
+        return cli.main([*map(str, words), *options])
+
+    return run
+
+
+@pytest.fixture
+def key(tmp_path):
+    return lambda out="out": read_key(tmp_path / out / "key/key.json")
+
+
+def shown(path):
+    text = path.read_text("utf-8")
+    if path.suffix == ".ipynb":
+        notebook = nbformat.reads(text, 4)
+        nbformat.validate(notebook)
+        text = json.dumps(notebook.metadata) + "".join(cell.source for cell in notebook.cells)
+    return unescape(text)
+
+
+@pytest.mark.parametrize("suffix", [".html", ".ipynb"])
+def test_students_get_their_own_questions_and_no_solutions(homework, key, tmp_path, suffix):
+    assert homework(NAMES, "--title", "Week 3") == 0
+    first, second = key().sheets
+    assert first.exercises != second.exercises
+    assert re.fullmatch(ID_PATTERN, key().id)
+    for sheet in first, second:
+        theirs = shown(tmp_path / f"out/students/{sheet.stem}{suffix}")
+        ours = shown(tmp_path / f"out/key/key-{sheet.stem}{suffix}")
+        assert re.findall(CODE_PATTERN, theirs)[0] == sheet.code
+        assert "Answer key: Week 3" in ours
+        assert sheet.code not in ours
+        for exercise in sheet.exercises.values():
+            assert all(text in theirs for text in [exercise.question, *exercise.statements])
+            assert exercise.solution in ours
+            assert not any(text in theirs for text in (exercise.working, exercise.hint))
+        assert not any(text in theirs for text in ("Solution", "Answer key", SEED))
+    rows = csv.DictReader((tmp_path / "out/key/answers.csv").read_text("utf-8-sig").splitlines())
+    assert [row["answer"] for row in rows] == [
+        exercise.answer_text for sheet in (first, second) for exercise in sheet.exercises.values()
     ]
-    return cli.main([*words, *options])
 
 
-def key(folder):
-    return list(csv.DictReader((folder / "key/answers.csv").read_text("utf-8-sig").splitlines()))
+def test_each_question_in_a_notebook_has_its_box_under_it(homework, key, tmp_path):
+    homework(NAMES)
+    sheet = key().sheets[0]
+    notebook = nbformat.read(tmp_path / f"out/students/{sheet.stem}.ipynb", 4)
+    assert notebook.metadata.mines_odds.code == sheet.code
+    pairs = zip(notebook.cells[1::2], notebook.cells[2::2], strict=True)
+    for (label, exercise), (question, box) in zip(sheet.exercises.items(), pairs, strict=True):
+        assert exercise.question in unescape(question.source)
+        assert (box.source, box.metadata.mines_odds.answer) == (f"Answer {label}: ", label)
 
 
-def test_students_get_their_own_questions_and_no_solutions(tmp_path):
-    assert homework(tmp_path, NAMES, "out") == 0
-    rows = key(tmp_path / "out")
-    assert len(rows) == 12
-    assert [row["question"] for row in rows[:6]] != [row["question"] for row in rows[6:]]
-    for row in rows:
-        for suffix in (".html", ".ipynb"):
-            theirs, ours = (
-                (tmp_path / "out" / folder / (row["file"] + suffix)).read_text("utf-8")
-                for folder in ("students", "key")
-            )
-            assert row["question"] in theirs
-            assert row["working"] in ours
-            assert row["working"] not in theirs
-            assert "Solution" not in theirs
+def test_a_late_addition_changes_nobody_else(homework, key, capsys):
+    homework(NAMES)
+    before = key()
+    assert homework(NAMES) == 0
+    assert homework([*NAMES, "Student C"], "--overwrite") == 0
+    assert (key().id, key().sheets[:2]) == (before.id, before.sheets)
+    assert not capsys.readouterr().err
 
 
-def test_a_variant_depends_only_on_the_seed_and_the_name(tmp_path):
-    homework(tmp_path, NAMES, "first")
-    homework(tmp_path, ["Student C", *NAMES], "second")
-    assert key(tmp_path / "second")[6:] == key(tmp_path / "first")
-    assert homework(tmp_path, NAMES, "first") == 0
-    assert homework(tmp_path, NAMES, "first", "--seed", "2") == 2
-    assert key(tmp_path / "second")[6:] == key(tmp_path / "first")
-    assert homework(tmp_path, NAMES, "first", "--seed", "2", "--overwrite") == 0
-    assert key(tmp_path / "second")[6:] != key(tmp_path / "first")
+def test_another_seed_needs_overwrite_and_says_whose_sheets_changed(homework, key, capsys):
+    homework(NAMES)
+    before = key()
+    assert homework(NAMES, "--seed", "2") == 2
+    assert key() == before
+    assert homework(NAMES, "--seed", "2", "--overwrite") == 0
+    assert key().sheets[0].exercises != before.sheets[0].exercises
+    assert "changed for 2 students: Student A; Étudiante, B" in capsys.readouterr().err
 
 
-def test_names_stay_text(tmp_path):
-    names = ["../../x", "=<b>$a$</b> *'\"\\ z", "x", "***"]
-    homework(tmp_path, names, "out")
-    assert len(list((tmp_path / "out/students").glob("*.html"))) == 4
-    row = key(tmp_path / "out")[6]
-    assert row["name"] == "'" + names[1]
-    html = (tmp_path / "out/students" / f"{row['file']}.html").read_text("utf-8")
-    assert not any(tag in html for tag in ("<b>", "<math", "<em>"))
-    code = nbformat.read(tmp_path / "out/students" / f"{row['file']}.ipynb", 4).cells[-1].source
-    scope = {}
-    exec(code.replace("calc.answer_sheet", "sheet = calc.answer_sheet"), scope)
-    assert (scope["sheet"].name.value, len(scope["sheet"].boxes)) == (names[1], 6)
+def test_a_removed_students_files_are_named_and_kept(homework, key, tmp_path, capsys):
+    homework(NAMES)
+    removed = list(tmp_path.glob(f"out/*/*{key().sheets[1].stem}.*"))
+    homework(NAMES[:1], "--overwrite")
+    warning = capsys.readouterr().err
+    assert len(removed) == 4
+    assert all(path.exists() and str(path) in warning for path in removed)
+    assert key().sheets[0].stem not in warning
+
+
+def test_the_default_seed_is_warned_of(homework, capsys):
+    assert homework(NAMES, seed=()) == 0
+    assert "seed is the default" in capsys.readouterr().err
+
+
+def test_single_exercises_and_the_default_title(homework, key):
+    assert homework(NAMES, sets=("--exercises", "3.2", "2.1")) == 0
+    sheet = key().sheets[0]
+    assert (list(sheet.exercises), sheet.stem) == (["3.2", "2.1"], "homework-3-2-and-2-1-student-a")
+
+
+def test_namesakes_get_their_own_sheets(homework, key, tmp_path):
+    assert homework(["name,id", "Student A,007", "Student A,008"], "--title", "Week 3") == 0
+    first, second = key().sheets
+    assert (first.stem, second.stem) == ("week-3-student-a-007", "week-3-student-a-008")
+    assert first.exercises != second.exercises
+    assert "Student A (008)" in shown(tmp_path / f"out/students/{second.stem}.html")
+
+
+def test_file_names():
+    names = [
+        "हिंदी छात्रा",
+        "นักเรียน",
+        "がくせい",
+        "학생",
+        "Élève",
+        "eleve",
+        "../x",
+        "***",
+        "學" * 200,
+    ]
+    assert stems("T", [Student(name) for name in names]) == [
+        *("t-हिंदी-छात्रा", "t-นักเรียน", "t-がくせい", "t-학생", "t-eleve", "t-eleve-2", "t-x"),
+        *("t-student", "t-" + "學" * 20),
+    ]
+
+
+def test_names_and_titles_stay_text(homework, key, tmp_path):
+    odd = "=</script><i>$a$</i> *'\\ z"
+    assert homework(["Student A", odd], "--title", odd) == 0
+    for path in tmp_path.glob(f"out/*/*{key().sheets[1].stem}.*"):
+        text = path.read_text("utf-8")
+        if path.suffix == ".ipynb":
+            text = nbformat.reads(text, 4).cells[0].source
+            assert "$" not in text
+        assert "<i>" not in text
+        assert odd in unescape(text)
+    assert f"\n'{odd}," in (tmp_path / "out/key/answers.csv").read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"format": 2', '"format": 3', "newer"),
+        ('"students"', '"pupils"', "damaged"),
+        ('"stem": "', '"stem": "../', "damaged"),
+        ('"question"', '"q"', "damaged"),
+        ("}", "", "damaged"),
+    ],
+)
+def test_a_bad_key_is_refused(homework, key, tmp_path, old, new, message):
+    homework(NAMES)
+    path = tmp_path / "out/key/key.json"
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(calc.OddsError, match=message):
+        key()
+
+
+def test_the_released_notebooks_answer_sheet_still_works():
+    sheet = calc.answer_sheet("Student A", ["2.1", "2.6 (challenge)"])
+    sheet.boxes["2.1"].answer.value = "3/25"
+    assert "Student A,2.1,,Answer: 3/25," in sheet.to_csv()

@@ -1,0 +1,1 @@
+"""Homework with each student's own numbers, and its key."""

@@ -1,0 +1,21 @@
+"""What a student's page and notebook both say."""
+
+from calc.course.key import Key, Sheet
+
+HOW_TO_ANSWER = (
+    "Give a fraction, a sum such as 9/16 × 8/15, or a number right to at least three "
+    "significant digits. A percentage needs its % sign. All coins are play money."
+)
+
+
+def who(sheet: Sheet) -> str:
+    detail = sheet.id or sheet.email
+    return f"{sheet.name} ({detail})" if detail else sheet.name
+
+
+def reference(key: Key, sheet: Sheet) -> str:
+    return f"Reference: {key.id}, {sheet.code}"
+
+
+def key_heading(key: Key) -> str:
+    return f"Answer key: {key.title}"
