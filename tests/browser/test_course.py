@@ -64,7 +64,7 @@ def test_the_app_links_every_tool_and_shows_no_code(app, pages):
     type_into(page, "Code", "5 a1 c1 a2 c2 a3 c3 a4")
     expect(page.get_by_role("status").filter(has_text="28 of 2,320 boards")).to_be_visible()
     cell(page, "A4").click()
-    expect(page.get_by_label("Code")).to_have_value("5-A1-C1-A2-C2-A3-C3")
+    expect(page.get_by_label("Code", exact=True)).to_have_value("5-A1-C1-A2-C2-A3-C3")
 
 
 @pytest.mark.slow
