@@ -167,8 +167,10 @@ def test_keyboard_alone(lab, server):
         page.keyboard.press(key)
     expect(page.locator(".mo-lens")).to_contain_text("Mines at")
     expect(page.locator(".mo-lens .mo-dot")).to_have_count(3)
-    for key in ("Tab", "Tab", "Tab"):
-        page.keyboard.press(key)
+    for _ in range(6):  # Past Suppose and "Cells show".
+        if page.get_by_label("Ask").evaluate("box => box !== document.activeElement"):
+            page.keyboard.press("Tab")
+    expect(page.get_by_label("Ask")).to_be_focused()
     page.keyboard.type(STRIKING + "\n")
     expect(page.locator(".mo-answer")).to_contain_text("not independent")
     for key in ("Tab", "Enter"):
