@@ -36,6 +36,7 @@ if _typing.TYPE_CHECKING:
     from calc.checks.rounds import verify_round
     from calc.checks.schemes import check_commitment, draw_mines
     from calc.checks.verifier import verify_draw
+    from calc.course.answers import Exercise, Mistake
     from calc.course.in_notebooks import answer_sheet, exercises, predict
     from calc.course.roster import read_roster
     from calc.game.suppositions import from_code
@@ -70,6 +71,7 @@ _HOMES = {
     "checks.rounds": "verify_round",
     "checks.schemes": "check_commitment draw_mines",
     "checks.verifier": "verify_draw",
+    "course.answers": "Exercise Mistake",
     "course.in_notebooks": "answer_sheet exercises predict",
     "course.roster": "read_roster",
     "game.suppositions": "from_code",
@@ -97,8 +99,10 @@ __all__ = [
     "Distribution",
     "Evaluation",
     "Event",
+    "Exercise",
     "Game",
     "Ladder",
+    "Mistake",
     "OddsError",
     "Policy",
     "Position",

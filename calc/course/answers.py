@@ -1,44 +1,129 @@
 """An exercise, and how a typed answer to it is marked."""
 
 import re
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 from string import ascii_uppercase
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-from calc.text.errors import OddsError, one_of
+from calc.present.sheets import folded, paragraphs
+from calc.text.errors import OddsError, one_of, quoted
 from calc.text.formats import percent, significant, trimmed
-from calc.text.reading import read_number
+from calc.text.reading import Number, read_number, read_text
+from calc.text.sums import read_sum
 
 Kind = Literal["count", "chance", "number", "choice"]
+Exact = Fraction | int
+_KINDS = get_args(Kind)
 _DIGITS = 3
+_MOST_OPTIONS = 8
+_LARGEST_CHANCE = 5  # A mispriced RTP passes 100%, but 49.6 is a percentage without its sign.
 
 
-class Mistake(NamedTuple):
-    """A way to go wrong: a few words for the teacher's summary, and a sentence for the learner."""
+@dataclass(frozen=True)
+class Mistake:
+    """A way to go wrong: a short `name` for the teacher's summary, and `feedback` for the learner.
+
+    >>> calc.Mistake("gave the complement", "That is the chance that it does not happen.").name
+    'gave the complement'
+    """
 
     name: str
     feedback: str
 
+    def __post_init__(self) -> None:
+        read_text(self.name, "A mistake's name")
+        _text(self.feedback, "A mistake's feedback")
+
 
 class Marked(NamedTuple):
+    """Whether an answer is `right`, the `feedback` on it, and the name of its `mistake`, if any."""
+
     right: bool
     feedback: str
     mistake: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, repr=False)
 class Exercise:
+    """A `question` that marks its own answers.
+
+    `kind` is "chance" (shown as a percentage), "number", "count" (must be exact) or "choice".
+    `answer` is an int, a Fraction, a float, or text such as "1 - 230/456". For a choice it is
+    one of the `options`, its letter, or its place from 1. `mistakes` pairs wrong answers with a
+    `Mistake` or a sentence. `hint` and `working` are folded away under the question.
+
+    >>> coins = calc.Exercise("Two heads in two tosses?", "chance", "1/4",
+    ...                       mistakes=[("1/3", "HT and TH are two outcomes.")])
+    >>> coins.mark("0.5^2").right, coins.mark("33.3%").feedback
+    (True, 'Not yet. HT and TH are two outcomes.')
+    """
+
     question: str
     kind: Kind
-    answer: Fraction | int
+    answer: Exact
     hint: str
     working: str
-    mistakes: Sequence[tuple[Fraction | int, Mistake | str]] = ()
-    """Wrong values that people arrive at, each with what went wrong."""
-    options: Sequence[str] = ()
-    """The statements of a choice, shown as A, B, C... Its answer and mistakes count them from 1."""
+    mistakes: tuple[tuple[Exact, Mistake], ...]
+    options: tuple[str, ...]
+
+    def __init__(
+        self,
+        question: str,
+        kind: Kind,
+        answer: Number,
+        hint: str = "",
+        working: str = "",
+        mistakes: Iterable[tuple[Number, Mistake | str]] = (),
+        options: Iterable[str] = (),
+    ) -> None:
+        fields = vars(self)  # The way to fill in a frozen dataclass.
+        fields["question"] = _text(question, "The question")
+        fields["kind"] = one_of(kind, _KINDS, "The kind")
+        fields["hint"], fields["working"] = _text(hint, "The hint"), _text(working, "The working")
+        fields["options"] = _options(options, kind)
+        fields["answer"] = value = self._value(answer, "The answer")
+        fields["mistakes"] = tuple(
+            (self._value(wrong, "A mistake's value"), why) for wrong, why in _pairs(mistakes)
+        )
+        if kind == "count" and value.denominator != 1:
+            raise OddsError(f'A count cannot be {quoted(answer)}. Use the kind "number".')
+        if kind == "chance" and value > _LARGEST_CHANCE:
+            raise OddsError(
+                f'A chance cannot be {quoted(answer)}. Write a percentage as text, such as "49.6%".'
+            )
+
+    def __repr__(self) -> str:
+        rest = [f"{name}: {' '.join(lines)}" for name, lines in self._folds().items()]
+        return "\n".join([self.question, *self.statements, *rest])
+
+    def _repr_html_(self) -> str:
+        rest = (folded(name, paragraphs(*lines)) for name, lines in self._folds().items())
+        return paragraphs(self.question, *self.statements) + "".join(rest)
+
+    def _folds(self) -> dict[str, list[str]]:
+        mistakes = [f"{self.written(value)}: {why.feedback}" for value, why in self.mistakes]
+        folds = {"Hint": [self.hint], "Worked solution": [self.solution], "Mistakes": mistakes}
+        return {name: lines for name, lines in folds.items() if any(lines)}
+
+    def _value(self, given: object, what: str) -> Exact:
+        if self.kind == "choice":
+            is_place = type(given) in (int, Fraction) and given in range(1, len(self.options) + 1)
+            return int(str(given)) if is_place else self._place(given, what)
+        if isinstance(given, int | Fraction) and not isinstance(given, bool):
+            return given
+        return read_sum(given, what)[0] if isinstance(given, str) else read_number(given, what)
+
+    def _place(self, given: object, what: str) -> int:
+        letters = ascii_uppercase[: len(self.options)]
+        for names in (letters, self.statements, self.options):
+            for place, name in enumerate(names, start=1):
+                if isinstance(given, str) and bare(given) == bare(name):
+                    return place
+        raise OddsError(f"{what} cannot be {quoted(given)}. Use a letter from A to {letters[-1]}.")
 
     @property
     def statements(self) -> list[str]:
@@ -47,18 +132,75 @@ class Exercise:
 
     @property
     def answer_text(self) -> str:
-        if self.kind == "choice":
-            return ascii_uppercase[int(self.answer) - 1]
-        places = 2 if self.answer >= Fraction(1, 100) else 4
-        return percent(self.answer, places) if self.kind == "chance" else trimmed(self.answer, 4)
+        """The answer as a learner would type it."""
+        return self.written(self.answer)
 
     @property
     def solution(self) -> str:
-        return f"{self.working} The answer is {self.answer_text}."
+        """The working, and then the answer."""
+        return f"{self.working} The answer is {self.answer_text}.".lstrip()
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether the answer and each named mistake can be told apart when they are typed."""
+        named = [(self.answer, None), *((value, why.name) for value, why in self.mistakes)]
+        is_rounded = self.kind in ("chance", "number")
+        spans = [(value, name, _unit(value) if is_rounded else 0) for value, name in named]
+        return all(
+            name == other or abs(a - b) > max(unit_a, unit_b)
+            for (a, name, unit_a), (b, other, unit_b) in combinations(spans, 2)
+        )
+
+    def written(self, value: Exact) -> str:
+        """The answer's or a mistake's value as text, with enough digits to be marked as it."""
+        if self.kind == "choice":
+            return ascii_uppercase[int(value) - 1]
+        needed = _DIGITS - 1 - significant(value, 20).adjusted()
+        if self.kind != "chance":
+            return trimmed(value, max(4, needed))
+        text = percent(value, 2 if needed <= 4 else max(4, needed - 2))
+        return f"{trimmed(100 * value, 12)}%" if text.startswith(">") else text
+
+    def mark(self, typed: Number) -> Marked:
+        """Whether `typed` is `right`, with `feedback` and the name of any `mistake` that it shows.
+
+        A count must be exact, and any other number right to three significant digits.
+        Text that cannot be read raises `OddsError`.
+        """
+        values = read_sum(typed) if isinstance(typed, str) and not self.options else []
+        for value in values or [self._value(typed, "The answer")]:
+            if self._agrees(value, self.answer):
+                return Marked(True, f"Right: {self.answer_text}.")
+            if made := [pair for pair in self.mistakes if self._agrees(value, pair[0])]:
+                _, mistake = min(made, key=lambda pair: abs(pair[0] - value))
+                return Marked(False, f"Not yet. {mistake.feedback}", mistake.name)
+        advice = next(filter(None, (self._near_miss(value, str(typed)) for value in values)), "")
+        return Marked(False, advice or ("Not yet. Try the hint." if self.hint else "Not yet."))
+
+    def _agrees(self, value: Exact, target: Exact) -> bool:
+        if value == target or self.kind in ("count", "choice"):
+            return value == target
+        rounds_alike = significant(value, _DIGITS) == significant(target, _DIGITS)
+        return rounds_alike or 2 * abs(value - target) <= _unit(target)
+
+    def _near_miss(self, value: Fraction, typed: str) -> str:
+        if self.kind == "count" or value == 0 or (self.kind == "chance" and value == 1):
+            return ""
+        plain = re.fullmatch(r"[-\u2212]?[0.,]*([\d.,]+) ?(%?)", bare(typed))
+        lacks_sign = plain and self.kind == "chance" and not plain[2]
+        if lacks_sign and self._agrees(value / 100, self.answer):
+            return "Nearly. If that is a percentage, add the % sign."
+        digits = len(re.findall(r"\d", plain[1])) if plain else _DIGITS
+        is_rounded = 0 < digits < _DIGITS and value == Fraction(significant(self.answer, digits))
+        gap = abs(value - self.answer)
+        if is_rounded and 20 * gap <= abs(self.answer):
+            return "Close. Give at least three significant digits, or a fraction."
+        if 2 * gap < 3 * _unit(self.answer):
+            return "Close, but not right to three significant digits. Check any rounding."
+        return ""
 
     def to_data(self) -> dict[str, Any]:
         """Plain data for JSON, with every number exact."""
-        named = [(v, Mistake(m, m) if isinstance(m, str) else m) for v, m in self.mistakes]
         return {
             "question": self.question,
             "kind": self.kind,
@@ -67,7 +209,7 @@ class Exercise:
             "working": self.working,
             "mistakes": [
                 {"value": str(value), "name": mistake.name, "feedback": mistake.feedback}
-                for value, mistake in named
+                for value, mistake in self.mistakes
             ],
             "options": list(self.options),
         }
@@ -75,50 +217,70 @@ class Exercise:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Exercise":
         """The exercise that `to_data` gave this for."""
-        mistakes = [
-            (Fraction(m["value"]), Mistake(m["name"], m["feedback"])) for m in data["mistakes"]
-        ]
-        texts = data["hint"], data["working"]
-        answer = Fraction(data["answer"])
-        return cls(data["question"], data["kind"], answer, *texts, mistakes, data["options"])
-
-    def mark(self, typed: str) -> Marked:
-        """A fraction must be exact. A decimal must be right to three digits, or to all it has."""
-        if self.kind == "choice":
-            letters = list(ascii_uppercase[: len(self.options)])
-            letter = one_of(typed.strip(" .()").upper(), letters, "The answer")
-            value, unit = Fraction(letters.index(letter) + 1), Fraction(0)
-        else:
-            value, unit = read_answer(typed, self.kind)
-        if _agrees(value, unit, self.answer):
-            return Marked(True, f"Right: {self.answer_text}.")
-        for wrong, mistake in self.mistakes:
-            if _agrees(value, unit, wrong):
-                name, feedback = (mistake, mistake) if isinstance(mistake, str) else mistake
-                return Marked(False, f"Not yet. {feedback}", name)
-        if self.kind == "chance" and _agrees(value / 100, unit / 100, self.answer):
-            return Marked(False, "Nearly. If that is a percentage, add the % sign.")
-        if abs(value - self.answer) < unit:
-            return Marked(False, "Close. Round to at least three digits, or give a fraction.")
-        return Marked(False, "Not yet. Try the hint.")
+        try:
+            mistakes = [
+                (_stored(m["value"]), Mistake(m["name"], m["feedback"])) for m in data["mistakes"]
+            ]
+            answer, texts = _stored(data["answer"]), (data["hint"], data["working"])
+            return cls(data["question"], data["kind"], answer, *texts, mistakes, data["options"])
+        except (KeyError, TypeError) as error:
+            cause = f"{quoted(data)} is not a stored exercise"
+            raise OddsError(f"{cause}. Pass what to_data() gave, unchanged.") from error
 
 
-def read_answer(typed: str, kind: Kind = "number") -> tuple[Fraction, Fraction]:
-    """The value, and the unit of its last digit: 0 for a fraction or a count."""
-    text = re.sub(r"\s+(out )?of\s+", "/", typed.strip().lower()).strip("x× ")
-    if not text:
-        raise OddsError("Type an answer first, such as 226/456, 0.496 or 49.6%.")
-    if kind == "count":
-        text = re.sub(r"(?<=\d)[,.\s](?=\d{3}\b)", "", text)
-    value = read_number(text, "The answer")
-    if kind == "count" or "/" in text or "e" in text:
-        return value, Fraction(0)
-    decimals = re.search(r"[.,](\d*)\s*%?$", text)
-    return value, Fraction(
-        1, 10 ** (len(decimals[1]) if decimals else 0) * (100 if "%" in text else 1)
-    )
+def bare(typed: str) -> str:
+    """Text without its case, its wide forms, or the marks that people put round a letter."""
+    words = unicodedata.normalize("NFKC", typed).casefold().split()
+    return " ".join(words).rstrip(" .)").lstrip(" (")
 
 
-def _agrees(value: Fraction, unit: Fraction, target: Fraction | int) -> bool:
-    coarsest = Fraction(10) ** (significant(target, 20).adjusted() - _DIGITS + 1)
-    return value == target or (unit <= coarsest and 2 * abs(value - target) <= unit)
+def _unit(value: Exact) -> Fraction:
+    """What 1 in the third significant digit is worth."""
+    if not value:
+        return Fraction(0)
+    power = significant(value, 20).adjusted() - _DIGITS + 1
+    return Fraction(10**power) if power >= 0 else Fraction(1, 10**-power)
+
+
+def _stored(text: str) -> Fraction:
+    if not re.fullmatch(r"-?\d{1,4000}(/[1-9]\d{0,3999})?", text):
+        raise OddsError(f"A stored answer cannot be {quoted(text)}. Write a fraction, such as 3/4.")
+    return Fraction(text)
+
+
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise OddsError(f"{what} cannot be {quoted(value)}. Write it as text, in quotation marks.")
+    return value
+
+
+def _options(options: object, kind: Kind) -> tuple[str, ...]:
+    if isinstance(options, str) or not isinstance(options, Iterable):
+        raise OddsError(f'The options cannot be {quoted(options)}. Use a list: ["Yes", "No"].')
+    texts = tuple(_text(option, "An option") for option in options)
+    if texts and kind != "choice":
+        raise OddsError(f'A {kind} has no options. Use the kind "choice", or leave them out.')
+    if kind == "choice" and not 2 <= len(set(texts)) == len(texts) <= _MOST_OPTIONS:
+        raise OddsError(
+            f"The options cannot be {quoted(list(texts))}. List 2 to {_MOST_OPTIONS} that differ."
+        )
+    return texts
+
+
+def _pairs(mistakes: object) -> Iterable[tuple[object, Mistake]]:
+    listed = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
+    for pair in listed if isinstance(listed, Iterable) else [listed]:
+        match pair:
+            case (wrong, Mistake() as mistake):
+                yield wrong, mistake
+            case (wrong, str(sentence)):
+                yield wrong, Mistake(sentence, sentence)
+            case _:
+                raise OddsError(
+                    f"A mistake cannot be {quoted(pair)}. List pairs of a wrong answer and what "
+                    'went wrong: [("1/3", "HT and TH are two outcomes.")].'
+                )
+
+
+def read_answer(typed: str, kind: Kind = "number") -> list[Fraction]:
+    return read_sum(typed)

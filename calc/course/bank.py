@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from calc.course.answers import Exercise
 from calc.course.lessons.common import Maker
+from calc.course.own_exercises import own_variant, read_own
 from calc.course.syllabus import LESSONS, lesson_of, read_lesson, variant
 from calc.text.errors import OddsError, quoted
 from calc.text.formats import significant
@@ -36,7 +37,7 @@ def choose(
 
     All of `own` is set, unless `picks` names some of its exercises.
     """
-    mine: list[Chosen] = []
+    mine = [] if own is None else _of_file(own)
     picked = [_pick(str(pick), mine) for pick in picks]
     whole = [found for lesson in lessons for found in _of_lesson(read_lesson(lesson))]
     rest = [] if any(found in mine for found in picked) else mine
@@ -44,10 +45,18 @@ def choose(
 
 
 def _of_lesson(lesson: int) -> list[Chosen]:
-    makers, shown = lesson_of(lesson).exercises.items(), variant(lesson).items()
+    return _labelled(str(lesson), lesson_of(lesson).exercises, variant(lesson))
+
+
+def _of_file(path: Path) -> list[Chosen]:
+    makers = read_own(path)
+    return _labelled("own", makers, own_variant(makers))
+
+
+def _labelled(home: str, makers: dict[str, Maker], shown: dict[str, Exercise]) -> list[Chosen]:
     return [
-        Chosen(label, f"{lesson}/{name}", make, exercise)
-        for (name, make), (label, exercise) in zip(makers, shown, strict=True)
+        Chosen(label, f"{home}/{name}", make, exercise)
+        for (name, make), (label, exercise) in zip(makers.items(), shown.items(), strict=True)
     ]
 
 

@@ -15,7 +15,6 @@ from calc.course.lessons.common import (
     nearest_percent,
     which_is_true,
 )
-from calc.course.lessons.redrawing import kept_apart
 from calc.game.game import Game
 from calc.text.formats import listed, rate, trimmed
 
@@ -44,7 +43,6 @@ def prediction() -> Prediction:
     )
 
 
-@kept_apart
 def two_ovens(draw: Random) -> Exercise:
     many, few = draw.choice(range(500, 1000, 100)), draw.choice([100, 200, 300])
     low, high = draw.randint(2, 6), draw.randint(9, 20)
@@ -61,7 +59,6 @@ def two_ovens(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def three_levels(draw: Random) -> Exercise:
     easy, medium = draw.choice([50, 55, 60, 65]), draw.choice([20, 25, 30])
     weights, mines = (easy, medium, 100 - easy - medium), sorted(draw.sample(range(2, 13), 3))
@@ -105,7 +102,6 @@ def two_classes(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def expected_mines(draw: Random) -> Exercise:
     mines, outer, inner = draw.choice([3, 4, 6]), draw.randint(1, 4), draw.randint(1, 4)
     side, middle = (_by_row(mines, cell, True) for cell in ("A1", "B1"))
@@ -125,7 +121,6 @@ def expected_mines(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def missing_branch(draw: Random) -> Exercise:
     posted = draw.choice([10, 20, 25, 30, 40])
     by_post, by_van = draw.randint(16, 38), draw.randint(8, 14)
@@ -150,7 +145,6 @@ def missing_branch(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def pair_by_cases(draw: Random) -> Exercise:
     mines, are_mines = draw.choice([4, 6, 7, 8, 9]), draw.random() < 2 / 3
     pairs = [("A1", "B1"), ("B1", "D1"), ("B1", "C1"), ("A1", "D1")]

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from calc.course.answers import Exercise, Mistake
 from calc.game.game import Game, Position
-from calc.text.formats import percent
+from calc.text.errors import OddsError
+from calc.text.formats import listed, percent
+
+_TRIES = 200
 
 Maker = Callable[[Random], Exercise]
 """Draws one variant of an exercise."""
@@ -39,10 +42,29 @@ class Prediction(NamedTuple):
     reveal: str
 
 
-class Lesson(NamedTuple):
-    prediction: Callable[[], Prediction]
-    exercises: Mapping[str, Maker]
-    """By an id that never changes, since variants hang on it. The last is the challenge."""
+class Lesson:
+    """Exercises go by an id that never changes, as variants hang on it. The challenge is last."""
+
+    def __init__(self, prediction: Callable[[], Prediction], makers: Mapping[str, Maker]) -> None:
+        self.prediction = prediction
+        self.exercises = {name: telling(name, make) for name, make in makers.items()}
+
+
+def telling(name: str, make: Maker) -> Maker:
+    """Draws again while a mistake looks like the answer or another, so that feedback is true."""
+
+    def redrawing(draw: Random) -> Exercise:
+        for _ in range(_TRIES):
+            if (exercise := make(draw)).is_telling:
+                return exercise
+        values = [exercise.answer, *(value for value, _ in exercise.mistakes)]
+        raise OddsError(
+            f"In {_TRIES} variants of {name!r}, the answer and mistakes could never be told "
+            f"apart. The last had {listed(map(exercise.written, values))}. Remove a mistake, or "
+            "change the numbers."
+        )
+
+    return redrawing
 
 
 def nearest_percent(question: str, percents: Sequence[int], truth: Fraction | float) -> Prediction:

@@ -20,7 +20,6 @@ from calc.course.lessons.drawing import (
     fitting,
     legal_rows,
     no_101,
-    telling,
 )
 from calc.text.formats import listed, percent
 
@@ -52,7 +51,6 @@ def _some_rules(draw: Random) -> Rules:
     return no_101(draw.choice([3, 5]), 4, draw.randint(3, 7))
 
 
-@telling
 def one_safe_cell(draw: Random) -> Exercise:
     rules = _some_rules(draw)
     known, asked = draw.sample(["A1", "B1", "C1", "D1"], 2)
@@ -73,7 +71,6 @@ def one_safe_cell(draw: Random) -> Exercise:
     )
 
 
-@telling
 def two_socks(draw: Random) -> Exercise:
     black, white, grey = draw.randint(5, 12), draw.randint(2, 7), draw.randint(2, 5)
     socks = black + white + grey
@@ -94,7 +91,6 @@ def two_socks(draw: Random) -> Exercise:
     )
 
 
-@telling
 def count_again(draw: Random) -> Exercise:
     length, mines = draw.choice([(5, 2), (6, 2), (6, 3), (7, 2), (7, 3)])
     known, asked = draw.sample(range(length), 2)
@@ -139,7 +135,6 @@ def near_and_far(draw: Random) -> Exercise:
     )
 
 
-@telling
 def rest_of_the_way(draw: Random) -> Exercise:
     rules = _some_rules(draw)
     cells = draw.sample(rules.names[:8], 3)
@@ -161,7 +156,6 @@ def rest_of_the_way(draw: Random) -> Exercise:
     )
 
 
-@telling
 def from_scratch(draw: Random) -> Exercise:
     rows, mines = draw.choice([(2, 2), (2, 3), (2, 4), (2, 5), (3, 2), (3, 3), (3, 4), (3, 5)])
     rules = no_101(rows, 4, mines)

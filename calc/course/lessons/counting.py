@@ -14,7 +14,6 @@ from calc.course.lessons.drawing import (
     fitting,
     legal_rows,
     no_101,
-    telling,
 )
 from calc.text.formats import listed
 
@@ -41,7 +40,6 @@ def corner() -> Prediction:
     )
 
 
-@telling
 def first_cell(draw: Random) -> Exercise:
     rows, mines = draw.choice(_SHAPES)
     rules, cell = no_101(rows, 4, mines), draw.choice(["A1", "B1"])
@@ -64,7 +62,6 @@ def first_cell(draw: Random) -> Exercise:
     )
 
 
-@telling
 def two_spinners(draw: Random) -> Exercise:
     first, second, total = draw.randint(5, 9), draw.randint(10, 14), draw.randint(4, 6)
     pairs = [f"{a}+{total - a}" for a in range(1, first + 1) if 1 <= total - a <= second]
@@ -87,7 +84,6 @@ def two_spinners(draw: Random) -> Exercise:
     )
 
 
-@telling
 def one_row(draw: Random) -> Exercise:
     length, mines = draw.choice([(5, 2), (6, 2), (6, 3), (6, 4), (7, 2), (8, 2)])
     place = draw.choice([draw.choice([1, 2]), 3])
@@ -133,7 +129,6 @@ def what_counts_say(draw: Random) -> Exercise:
     )
 
 
-@telling
 def two_rows(draw: Random) -> Exercise:
     length, mines = draw.randint(5, 9), draw.randint(2, 5)
     rules = no_101(2, length, mines)
@@ -153,7 +148,6 @@ def two_rows(draw: Random) -> Exercise:
     )
 
 
-@telling
 def from_scratch(draw: Random) -> Exercise:
     rows, mines = draw.choice([(2, 3), (2, 4), (2, 5), (2, 6), (3, 3), (3, 4), (3, 5)])
     rules, cell = no_101(rows, 4, mines), f"{draw.choice('ABCD')}1"

@@ -1,32 +1,12 @@
-"""Small boards to count by hand, and variants whose mistakes can be told from the answer."""
+"""Small boards to count by hand."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from functools import cache, wraps
-from random import Random
+from functools import cache
 
 from calc.chance.rules import Rules
-from calc.course.answers import Exercise
-from calc.course.lessons.common import Maker
-from calc.text.formats import significant
 
 RULE = "No row may hold 101 (mine, safe, mine side by side)"
 DRAWN = f"{RULE}, and all legal boards are equally likely."
-
-
-def telling(make: Maker) -> Maker:
-    """Draws again while a mistake would look like the answer to three digits."""
-
-    @wraps(make)
-    def redrawing(draw: Random) -> Exercise:
-        while True:
-            exercise = make(draw)
-            unit = Fraction(10) ** (significant(exercise.answer, 20).adjusted() - 2)
-            near = Fraction(0) if exercise.kind == "count" else unit
-            if all(abs(Fraction(wrong) - exercise.answer) > near for wrong, _ in exercise.mistakes):
-                return exercise
-
-    return redrawing
 
 
 @cache

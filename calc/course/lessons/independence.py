@@ -6,7 +6,6 @@ from random import Random
 from calc.chance.events import mine
 from calc.course.answers import Exercise, Mistake
 from calc.course.lessons.common import ADDED, Lesson, Prediction, which_is_true
-from calc.course.lessons.redrawing import kept_apart
 from calc.game.game import Game
 from calc.text.formats import percent, rate
 
@@ -34,7 +33,6 @@ def prediction() -> Prediction:
     )
 
 
-@kept_apart
 def two_deals(draw: Random) -> Exercise:
     first, second = draw.randint(2, 7), draw.randint(2, 11)
     hit, miss = Fraction(first, 16), Fraction(25 - second, 25)
@@ -53,7 +51,6 @@ def two_deals(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def far_corners(draw: Random) -> Exercise:
     rows, columns, mines = draw.randint(3, 5), draw.randint(4, 6), draw.randint(2, 7)
     cells = rows * columns
@@ -120,7 +117,6 @@ def read_the_survey(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def missing_count(draw: Random) -> Exercise:
     late, punctual = draw.randint(2, 4), draw.randint(5, 11)
     north, south = draw.sample(range(3, 16), 2)
@@ -138,7 +134,6 @@ def missing_count(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def two_alarms(draw: Random) -> Exercise:
     stormy = draw.choice([100, 200, 300, 400])
     calm, in_storm, in_calm = 1000 - stormy, draw.choice([60, 70, 80, 90]), draw.choice([10, 20])

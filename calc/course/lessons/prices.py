@@ -6,7 +6,7 @@ from random import Random
 
 from calc.course.answers import Exercise, Mistake
 from calc.course.lessons.common import NO_EDGE, Lesson, Prediction, which_is_true
-from calc.course.lessons.drawing import fitting, no_101, telling
+from calc.course.lessons.drawing import fitting, no_101
 from calc.game.game import Game
 from calc.text.formats import exact, fixed, listed, rate
 
@@ -45,7 +45,6 @@ def _house(draw: Random) -> tuple[Fraction, str]:
     return 1 - edge, f"The house keeps {rate(edge)}."
 
 
-@telling
 def the_quote(draw: Random) -> Exercise:
     rules, (rtp, keeps) = no_101(4, 4, draw.choice([4, 6])), _house(draw)
     path = sorted(draw.sample(rules.names[:8], draw.randint(2, 3)))
@@ -68,7 +67,6 @@ def the_quote(draw: Random) -> Exercise:
     )
 
 
-@telling
 def a_raffle(draw: Random) -> Exercise:
     tickets, price = draw.choice([200, 250, 400, 500]), draw.randint(3, 6)
     top, seconds, small = 50 * draw.randint(3, 7), draw.randint(2, 8), 5 * draw.randint(2, 5)
@@ -92,7 +90,6 @@ def a_raffle(draw: Random) -> Exercise:
     )
 
 
-@telling
 def a_classic_path(draw: Random) -> Exercise:
     mines, picks, (rtp, keeps) = draw.randint(4, 9), draw.randint(2, 3), _house(draw)
     steps = [(25 - mines - done, 25 - done) for done in range(picks)]
@@ -144,7 +141,6 @@ def three_stalls(draw: Random) -> Exercise:
     )
 
 
-@telling
 def find_the_edge(draw: Random) -> Exercise:
     cells, mines = draw.choice([9, 12, 20]), draw.randint(2, 4)
     chance = Fraction(cells - mines, cells) * Fraction(cells - mines - 1, cells - 1)
@@ -165,7 +161,6 @@ def find_the_edge(draw: Random) -> Exercise:
     )
 
 
-@telling
 def under_the_cap(draw: Random) -> Exercise:
     boards, (rtp, keeps) = fitting(no_101(4, 4, draw.choice([4, 6, 7]))), _house(draw)
     cap = draw.choice([10, 15, 20, 25, 30, 40])

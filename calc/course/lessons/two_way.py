@@ -16,7 +16,6 @@ from calc.course.lessons.common import (
     nearest_percent,
     which_is_true,
 )
-from calc.course.lessons.redrawing import kept_apart
 from calc.game.game import Game
 
 FACT_UNUSED = Mistake("ignored the fact", "That is the chance before you learned anything.")
@@ -36,7 +35,6 @@ def prediction() -> Prediction:
     )
 
 
-@kept_apart
 def commuters(draw: Random) -> Exercise:
     both, bus_only = draw.randint(8, 30), draw.randint(40, 90)
     late_only, neither = draw.randint(5, 25), draw.randint(100, 180)
@@ -57,7 +55,6 @@ def commuters(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def fill_the_table(draw: Random) -> Exercise:
     mines, held, cell = draw.choice([3, 4, 6]), draw.choice([1, 2]), draw.choice("ABCD")
     row = draw.randint(1, 4)
@@ -109,7 +106,6 @@ def headline(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def footprint(draw: Random) -> Exercise:
     rarity, others = draw.choice([200, 400, 500, 2000]), draw.randint(2, 40)
     return Exercise(
@@ -136,7 +132,6 @@ def footprint(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def turn_it_round(draw: Random) -> Exercise:
     junk, among_junk = draw.choice(range(10, 35, 5)), draw.choice(range(40, 95, 5))
     linked = draw.choice(range(35, 65, 5))
@@ -158,7 +153,6 @@ def turn_it_round(draw: Random) -> Exercise:
     )
 
 
-@kept_apart
 def both_directions(draw: Random) -> Exercise:
     of_singers, of_dancers = draw.sample([10, 20, 25, 40, 50, 80], 2)
     both, neither = 4 * draw.randint(2, 30), draw.randint(15, 90)

@@ -1,10 +1,10 @@
 """Slow, plain counting for the exercises of lessons 1 to 3."""
 
 import re
-from collections import Counter
 from fractions import Fraction
 from itertools import product
-from random import Random
+
+from tests.course.lessons.derived import derived_test
 
 
 def numbers(text):
@@ -34,17 +34,11 @@ def share(outcomes, is_true):
     return Fraction(sum(map(is_true, outcomes)), len(outcomes))
 
 
-def check(make, derive, seeds=20):
-    """`derive` gives the answer, or for a choice the list of true statements."""
-    for seed in range(seeds):
-        exercise = make(Random(seed))
-        if exercise.kind == "choice":
-            assert derive(exercise) == [exercise.options[exercise.answer - 1]]
-        else:
-            assert derive(exercise) == exercise.answer
-            assert all(not exercise.mark(str(wrong)).right for wrong, _ in exercise.mistakes)
-        assert exercise.mark(exercise.answer_text).right
-    drawn = [make(Random(seed)) for seed in range(1000)]
-    counts = Counter(each.question if each.kind == "choice" else each.answer for each in drawn)
-    assert len(counts) >= 15
-    assert max(counts.values()) <= len(drawn) / 8
+def answers_test(lesson, ways):
+    """Each way gives the answer, or for a choice the list of true statements."""
+
+    def agrees(derive, exercise):
+        answer = exercise.answer
+        return derive(exercise) == ([exercise.options[answer - 1]] if exercise.options else answer)
+
+    return derived_test(lesson, ways, agrees)

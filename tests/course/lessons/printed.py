@@ -1,13 +1,11 @@
 """Checks of a lesson's exercises against answers derived from their printed text."""
 
 import re
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from random import Random
 
-from calc.text.formats import significant
+from tests.course.lessons.derived import derived_test
 
 
 def numbers(text):
@@ -26,27 +24,14 @@ def boards(mines):
     ]
 
 
-def check_answers(make, derive):
-    """For a choice, `derive` gives words that only the true statement has."""
-    for seed in range(20):
-        exercise = make(Random(seed))
+def answers_test(lesson, ways):
+    """For a choice, the way gives words that only the true statement has."""
+
+    def agrees(derive, exercise):
         derived = derive(exercise.question, *numbers(exercise.question))
-        if exercise.options:
-            having = [n for n, text in enumerate(exercise.options, 1) if derived in text]
-            assert having == [exercise.answer]
-        else:
-            assert derived == exercise.answer
+        if not exercise.options:
+            return derived == exercise.answer
+        having = [n for n, text in enumerate(exercise.options, 1) if derived in text]
+        return having == [exercise.answer]
 
-
-def check_variety(make):
-    drawn = [make(Random(seed)) for seed in range(300)]
-    seen = Counter(each.question if each.options else each.answer for each in drawn)
-    assert len(seen) >= 15
-    assert max(seen.values()) <= len(drawn) / 8
-    for each in drawn:
-        assert each.mark(each.answer_text).right
-        for value, mistake in each.mistakes:
-            assert significant(value, 3) != significant(each.answer, 3)
-            assert (
-                each.mark("ABCD"[value - 1] if each.options else str(value)).mistake == mistake.name
-            )
+    return derived_test(lesson, ways, agrees)

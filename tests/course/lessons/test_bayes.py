@@ -1,13 +1,10 @@
 import re
-from collections import Counter
 from fractions import Fraction
 from itertools import combinations
-from random import Random
-
-import pytest
 
 import calc
 from calc.course.lessons.bayes import LESSON
+from tests.course.lessons.derived import derived_test
 
 
 def numbers(text):
@@ -46,22 +43,12 @@ SECOND_WAYS = {
 }
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_answers_follow_from_the_question(name):
-    for seed in range(20):
-        made = LESSON.exercises[name](Random(seed))
-        answer = made.options[made.answer - 1] if made.options else made.answer
-        assert answer == SECOND_WAYS[name](*numbers(made.question))
+def agrees(derive, exercise):
+    answer = exercise.options[exercise.answer - 1] if exercise.options else exercise.answer
+    return answer == derive(*numbers(exercise.question))
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_variants_differ_and_no_mistake_passes(name):
-    drawn = [LESSON.exercises[name](Random(seed)) for seed in range(1000)]
-    answers = Counter(made.question if made.options else made.answer for made in drawn)
-    assert len(answers) >= 15
-    assert max(answers.values()) <= len(drawn) / 8
-    for made in drawn:
-        assert all(abs(wrong - made.answer) > made.answer / 100 for wrong, _ in made.mistakes)
+test_the_answer_follows_from_the_question = derived_test(LESSON, SECOND_WAYS, agrees)
 
 
 def test_the_prediction():

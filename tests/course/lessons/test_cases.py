@@ -1,10 +1,9 @@
 import re
 from fractions import Fraction
 
-import pytest
-
 from calc.course.lessons.cases import LESSON
-from tests.course.lessons.printed import boards, check_answers, check_variety
+from tests.course.lessons.derived import true_options
+from tests.course.lessons.printed import answers_test, boards
 
 
 def two_ovens(text, many, low, few, high):
@@ -37,17 +36,9 @@ def pair_by_cases(text, mines, *rest):
     return Fraction(sum(len(b & cells) == wanted for b in legal), len(legal))
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_the_answer_follows_from_the_question(name):
-    check_answers(LESSON.exercises[name], globals()[name.replace("-", "_")])
-
-
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_variants_differ_and_mistakes_are_named(name):
-    check_variety(LESSON.exercises[name])
+test_the_answer_follows_from_the_question = answers_test(LESSON, globals())
 
 
 def test_the_prediction():
-    prediction = LESSON.prediction()
-    assert [text for text, is_true in prediction.options.items() if is_true] == ["About 30%"]
-    assert "30.0%" in prediction.reveal
+    assert true_options(LESSON) == ["About 30%"]
+    assert "30.0%" in LESSON.prediction().reveal

@@ -2,10 +2,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import permutations
 
-import pytest
-
 from calc.course.lessons.conditioning import LESSON
-from tests.course.lessons.by_hand import boards, cells, check, numbers, place, share
+from tests.course.lessons.by_hand import answers_test, boards, cells, numbers, place, share
+from tests.course.lessons.derived import true_options
 
 
 def given(shape, known, asked, digit="0"):
@@ -56,11 +55,8 @@ def from_scratch(exercise):
     return given(numbers(exercise.question)[:3], *map(place, cells(exercise.question)[-2:]))
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_the_answer_follows_from_the_question(name):
-    check(LESSON.exercises[name], globals()[name.replace("-", "_")])
+test_the_answer_follows_from_the_question = answers_test(LESSON, globals())
 
 
 def test_the_cell_two_along_is_the_riskiest():
-    options = LESSON.prediction().options
-    assert [text for text, right in options.items() if right] == ["C1, two along"]
+    assert true_options(LESSON) == ["C1, two along"]

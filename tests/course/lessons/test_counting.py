@@ -1,10 +1,9 @@
 from fractions import Fraction
 from itertools import product
 
-import pytest
-
 from calc.course.lessons.counting import LESSON
-from tests.course.lessons.by_hand import boards, cells, check, numbers, place, share
+from tests.course.lessons.by_hand import answers_test, boards, cells, numbers, place, share
+from tests.course.lessons.derived import true_options
 
 
 def first_cell(exercise):
@@ -47,10 +46,8 @@ def from_scratch(exercise):
     return share(boards(*numbers(exercise.question)[:3]), lambda board: board[cell] == digit)
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_the_answer_follows_from_the_question(name):
-    check(LESSON.exercises[name], globals()[name.replace("-", "_")])
+test_the_answer_follows_from_the_question = answers_test(LESSON, globals())
 
 
 def test_the_corner_is_safer():
-    assert [text for text, right in LESSON.prediction().options.items() if right] == ["A1 is safer"]
+    assert true_options(LESSON) == ["A1 is safer"]

@@ -1,10 +1,9 @@
 from fractions import Fraction
 from math import comb
 
-import pytest
-
 from calc.course.lessons.independence import LESSON
-from tests.course.lessons.printed import check_answers, check_variety
+from tests.course.lessons.derived import true_options
+from tests.course.lessons.printed import answers_test
 
 
 def two_deals(text, cells, mines, other_cells, other_mines):
@@ -34,17 +33,9 @@ def two_alarms(text, nights, stormy, in_storm, in_calm):
     return (storm * in_storm + (1 - storm) * in_calm) / 100
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_the_answer_follows_from_the_question(name):
-    check_answers(LESSON.exercises[name], globals()[name.replace("-", "_")])
-
-
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_variants_differ_and_mistakes_are_named(name):
-    check_variety(LESSON.exercises[name])
+test_the_answer_follows_from_the_question = answers_test(LESSON, globals())
 
 
 def test_the_prediction():
-    prediction = LESSON.prediction()
-    assert [text for text, is_true in prediction.options.items() if is_true] == ["It goes down"]
-    assert "30.0% to 26.8%" in prediction.reveal
+    assert true_options(LESSON) == ["It goes down"]
+    assert "30.0% to 26.8%" in LESSON.prediction().reveal

@@ -1,7 +1,6 @@
-import pytest
-
 from calc.course.lessons.ledger import LESSON
-from tests.course.lessons.printed import check_answers, check_variety
+from tests.course.lessons.derived import true_options
+from tests.course.lessons.printed import answers_test
 
 
 def after_bonus(_, scale, edge, bonus, xp):
@@ -23,16 +22,8 @@ DERIVED = {
 }
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_each_answer_follows_from_its_question(name):
-    check_answers(LESSON.exercises[name], DERIVED[name])
-
-
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_variants_differ_and_mistakes_are_recognised(name):
-    check_variety(LESSON.exercises[name])
+test_the_answer_follows_from_the_question = answers_test(LESSON, DERIVED)
 
 
 def test_the_prediction():
-    options = LESSON.prediction().options
-    assert [text for text, true in options.items() if true] == ["They earn the same"]
+    assert true_options(LESSON) == ["They earn the same"]

@@ -3,10 +3,9 @@ from fractions import Fraction
 from itertools import count
 from math import comb
 
-import pytest
-
 from calc.course.lessons.prices import LESSON
-from tests.course.lessons.by_hand import check, numbers
+from tests.course.lessons.by_hand import answers_test, numbers
+from tests.course.lessons.derived import true_options
 
 
 def the_quote(exercise):
@@ -43,11 +42,8 @@ def under_the_cap(exercise):
     return next(wins for wins in count(1) if (100 - edge) * boards <= 100 * cap * wins)
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_the_answer_follows_from_the_question(name):
-    check(LESSON.exercises[name], globals()[name.replace("-", "_")])
+test_the_answer_follows_from_the_question = answers_test(LESSON, globals())
 
 
 def test_no_game_is_the_better_deal():
-    options = LESSON.prediction().options
-    assert [text for text, right in options.items() if right] == ["No difference"]
+    assert true_options(LESSON) == ["No difference"]

@@ -2,10 +2,9 @@ from fractions import Fraction
 from math import sqrt
 from statistics import pvariance
 
-import pytest
-
 from calc.course.lessons.strategies import LESSON
-from tests.course.lessons.printed import check_answers, check_variety
+from tests.course.lessons.derived import true_options
+from tests.course.lessons.printed import answers_test
 
 
 def raffle(_, tickets, winners, prize):
@@ -35,16 +34,8 @@ DERIVED = {
 }
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_each_answer_follows_from_its_question(name):
-    check_answers(LESSON.exercises[name], DERIVED[name])
-
-
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_variants_differ_and_mistakes_are_recognised(name):
-    check_variety(LESSON.exercises[name])
+test_the_answer_follows_from_the_question = answers_test(LESSON, DERIVED)
 
 
 def test_the_prediction():
-    options = LESSON.prediction().options
-    assert [text for text, true in options.items() if true] == ["No difference"]
+    assert true_options(LESSON) == ["No difference"]

@@ -1,9 +1,8 @@
 import re
 
-import pytest
-
 from calc.course.lessons.two_way import LESSON
-from tests.course.lessons.printed import boards, check_answers, check_variety
+from tests.course.lessons.derived import true_options
+from tests.course.lessons.printed import answers_test, boards
 
 
 def commuters(text, bus_late, bus_punctual, walk_late, walk_punctual):
@@ -38,17 +37,9 @@ def both_directions(text, members, neither, of_singers, of_dancers):
     return (members - neither) / (1 + of_dancers / of_singers - of_dancers / 100)
 
 
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_the_answer_follows_from_the_question(name):
-    check_answers(LESSON.exercises[name], globals()[name.replace("-", "_")])
-
-
-@pytest.mark.parametrize("name", LESSON.exercises)
-def test_variants_differ_and_mistakes_are_named(name):
-    check_variety(LESSON.exercises[name])
+test_the_answer_follows_from_the_question = answers_test(LESSON, globals())
 
 
 def test_the_prediction():
-    prediction = LESSON.prediction()
-    assert [text for text, is_true in prediction.options.items() if is_true] == ["About 20%"]
-    assert "17.5%" in prediction.reveal
+    assert true_options(LESSON) == ["About 20%"]
+    assert "17.5%" in LESSON.prediction().reveal

@@ -1,0 +1,22 @@
+"""The test that every lesson has: each answer is worked out a second way, from the question."""
+
+from random import Random
+
+import pytest
+
+
+def derived_test(lesson, ways, agrees):
+    """`ways` has a function for each exercise, under its id or that id with underscores."""
+
+    @pytest.mark.parametrize("name", lesson.exercises)
+    def test(name):
+        derive = ways.get(name) or ways[name.replace("-", "_")]
+        for seed in range(20):
+            exercise = lesson.exercises[name](Random(seed))
+            assert agrees(derive, exercise), exercise
+
+    return test
+
+
+def true_options(lesson):
+    return [text for text, is_true in lesson.prediction().options.items() if is_true]
