@@ -147,7 +147,7 @@ class Exercise:
         is_rounded = self.kind in ("chance", "number")
         spans = [(value, name, _unit(value) if is_rounded else 0) for value, name in named]
         return all(
-            name == other or abs(a - b) > max(unit_a, unit_b)
+            name == other or _gap(a, b) > max(unit_a, unit_b)
             for (a, name, unit_a), (b, other, unit_b) in combinations(spans, 2)
         )
 
@@ -168,11 +168,11 @@ class Exercise:
         Text that cannot be read raises `OddsError`.
         """
         values = read_sum(typed) if isinstance(typed, str) and not self.options else []
-        for value in values or [self._value(typed, "The answer")]:
+        for value in values or [Fraction(self._value(typed, "The answer"))]:
             if self._agrees(value, self.answer):
                 return Marked(True, f"Right: {self.answer_text}.")
             if made := [pair for pair in self.mistakes if self._agrees(value, pair[0])]:
-                _, mistake = min(made, key=lambda pair: abs(pair[0] - value))
+                _, mistake = min(made, key=lambda pair: _gap(pair[0], value))
                 return Marked(False, f"Not yet. {mistake.feedback}", mistake.name)
         advice = next(filter(None, (self._near_miss(value, str(typed)) for value in values)), "")
         return Marked(False, advice or ("Not yet. Try the hint." if self.hint else "Not yet."))
@@ -181,7 +181,7 @@ class Exercise:
         if value == target or self.kind in ("count", "choice"):
             return value == target
         rounds_alike = significant(value, _DIGITS) == significant(target, _DIGITS)
-        return rounds_alike or 2 * abs(value - target) <= _unit(target)
+        return rounds_alike or 2 * _gap(value, target) <= _unit(target)
 
     def _near_miss(self, value: Fraction, typed: str) -> str:
         if self.kind == "count" or value == 0 or (self.kind == "chance" and value == 1):
@@ -192,8 +192,8 @@ class Exercise:
             return "Nearly. If that is a percentage, add the % sign."
         digits = len(re.findall(r"\d", plain[1])) if plain else _DIGITS
         is_rounded = 0 < digits < _DIGITS and value == Fraction(significant(self.answer, digits))
-        gap = abs(value - self.answer)
-        if is_rounded and 20 * gap <= abs(self.answer):
+        gap = _gap(value, self.answer)
+        if is_rounded and 20 * gap <= _gap(self.answer, 0):
             return "Close. Give at least three significant digits, or a fraction."
         if 2 * gap < 3 * _unit(self.answer):
             return "Close, but not right to three significant digits. Check any rounding."
@@ -232,6 +232,10 @@ def bare(typed: str) -> str:
     """Text without its case, its wide forms, or the marks that people put round a letter."""
     words = unicodedata.normalize("NFKC", typed).casefold().split()
     return " ".join(words).rstrip(" .)").lstrip(" (")
+
+
+def _gap(first: Exact, second: Exact) -> Exact:
+    return first - second if first > second else second - first
 
 
 def _unit(value: Exact) -> Fraction:

@@ -43,6 +43,7 @@ _NOT_A_UNIT = re.compile(
     r"|(hundred|thousand|\w+illion)(th)?s?|(third|quarter|fourth|fifth|sixth|seventh|eighth"
     r"|ninth|tenth)s?)\b"
 )
+_SAID_TWICE = re.compile(r"(.+?)(?: or (.+)| \((.+)\))")  # As in 113/228 (49.6%).
 _MIXED = re.compile(r"(?<![\d.,/^])(\d+) ([1-9]\d*) ?/ ?(\d+)(?![\d.,])")
 _SPACED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([ '\u2019]\d{3})+(?!\d)")
 # Each way to write a number, with the mark that groups its thousands.
@@ -69,7 +70,20 @@ def read_sum(typed: str, what: str = "The answer") -> list[Fraction]:
         raise _EXAMPLES.refusal(f"{what} is empty")
     if len(typed) > LONGEST:
         raise _EXAMPLES.refusal(f"{what} has {len(typed):,} characters, and {LONGEST} is the most")
-    text = _without_unit(_plain(typed))
+    text = _plain(typed)
+    values, reasons = _readings(text)
+    if twice := _SAID_TWICE.fullmatch(text):
+        first, second = _readings(twice[1])[0], _readings(twice[2] or twice[3])[0]
+        values = [a for a in first for b in second if 100 * abs(a - b) <= abs(a)] + values
+    if not values:
+        reason = reasons[0] if reasons else "cannot be read as a number"
+        raise _EXAMPLES.refusal(f"{what} {quoted(typed.strip())} {reason}")
+    return list(dict.fromkeys(values))
+
+
+def _readings(plain: str) -> tuple[list[Fraction], list[str]]:
+    """The values that it has in each style, and the reasons why some styles give none."""
+    text = _without_unit(plain)
     values, reasons = [], []
     for spelt in dict.fromkeys([_MIXED.sub(r"(\1+\2/\3)", text), text]):
         joined = _SPACED.sub(lambda found: re.sub(r"\D", "", found[0]), spelt)
@@ -84,10 +98,7 @@ def read_sum(typed: str, what: str = "The answer") -> list[Fraction]:
                 reasons.append("divides by zero")
             except _UnreadableError as error:
                 reasons.extend(error.args)
-    if not values:
-        reason = reasons[0] if reasons else "cannot be read as a number"
-        raise _EXAMPLES.refusal(f"{what} {quoted(typed.strip())} {reason}")
-    return list(dict.fromkeys(values))
+    return values, reasons
 
 
 def _plain(typed: str) -> str:

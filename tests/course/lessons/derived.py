@@ -18,5 +18,15 @@ def derived_test(lesson, ways, agrees):
     return test
 
 
+def facts_test(lesson, ways, facts):
+    """Each way takes the `facts` of the question, and gives the answer or the true statement."""
+
+    def agrees(derive, exercise):
+        answer = exercise.options[exercise.answer - 1] if exercise.options else exercise.answer
+        return answer == derive(*facts(exercise.question))
+
+    return derived_test(lesson, ways, agrees)
+
+
 def true_options(lesson):
     return [text for text, is_true in lesson.prediction().options.items() if is_true]

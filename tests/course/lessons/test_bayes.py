@@ -4,7 +4,7 @@ from itertools import combinations
 
 import calc
 from calc.course.lessons.bayes import LESSON
-from tests.course.lessons.derived import derived_test
+from tests.course.lessons.derived import facts_test
 
 
 def numbers(text):
@@ -43,12 +43,7 @@ SECOND_WAYS = {
 }
 
 
-def agrees(derive, exercise):
-    answer = exercise.options[exercise.answer - 1] if exercise.options else exercise.answer
-    return answer == derive(*numbers(exercise.question))
-
-
-test_the_answer_follows_from_the_question = derived_test(LESSON, SECOND_WAYS, agrees)
+test_the_answer_follows_from_the_question = facts_test(LESSON, SECOND_WAYS, numbers)
 
 
 def test_the_prediction():

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import calc
 from calc.course.lessons.selection import LESSON
-from tests.course.lessons.derived import derived_test
+from tests.course.lessons.derived import facts_test, true_options
 
 
 def switching(cells, shown, knows):
@@ -55,15 +55,9 @@ def facts(question):
     return found + re.findall(r"Today he opens (\w+)", question)
 
 
-def agrees(derive, exercise):
-    answer = exercise.options[exercise.answer - 1] if exercise.options else exercise.answer
-    return answer == derive(*facts(exercise.question))
-
-
-test_the_answer_follows_from_the_question = derived_test(LESSON, SECOND_WAYS, agrees)
+test_the_answer_follows_from_the_question = facts_test(LESSON, SECOND_WAYS, facts)
 
 
 def test_the_prediction():
-    made = LESSON.prediction()
-    assert [option for option, is_true in made.options.items() if is_true] == ["Switch to B1"]
-    assert str(switching(3, 1, knows=True)) in made.reveal
+    assert true_options(LESSON) == ["Switch to B1"]
+    assert str(switching(3, 1, knows=True)) in LESSON.prediction().reveal
