@@ -111,7 +111,8 @@ def test_supposing(lab, server):
     fit = space.given(["A1 is a mine", "row 2 has at least 2 mines"]).support
     expect(headline).to_contain_text(f"{fit} of 2,320")
     expect(page.locator(".mo-supposed li")).to_have_count(2)
-    expect(page.get_by_label("Code")).to_have_value("5-A1M; row 2 has at least 2 mines")
+    code = page.get_by_role("textbox", name="Code", exact=True)
+    expect(code).to_have_value("5-A1M; row 2 has at least 2 mines")
 
 
 @pytest.mark.slow
