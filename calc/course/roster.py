@@ -1,41 +1,95 @@
-"""A class list: one name a line, or a table with a name column."""
+"""A class list: one name a line, or a table such as a course system exports."""
 
 import argparse
-import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from calc.text.errors import OddsError, TooLargeError, quoted
-from calc.text.paths import read_path
-from calc.text.reading import read_text
-from calc.text.tabular import files
-from calc.text.tabular.delimited import split
-from calc.text.tabular.files import Line, Source
-from calc.text.tabular.workbooks import workbook_lines
+from calc.course.class_lists.columns import Column, Layout, find_layout
+from calc.course.class_lists.grid import SheetGrid, grids
+from calc.course.class_lists.rows import MOST_STUDENTS, LeftOut, Student, read_rows
+from calc.text.errors import OddsError, quoted
+from calc.text.formats import counted, listed
+from calc.text.tabular.files import Source
 
-MOST_STUDENTS = 1000
-_WHOLE = re.compile(r"((student|full|pupil|learner|display) ?)?names?|students?|pupils?|learners?")
-_PART = re.compile(r"(first|given|last|family|sur|fore) ?name")
-
-
-@dataclass(frozen=True)
-class Student:
-    """A student's `name`, their `id` and `email` if the list has them, and their `line` in it."""
-
-    name: str
-    id: str | None = None
-    email: str | None = None
-    line: int = 0
+__all__ = [
+    "MOST_STUDENTS",
+    "Roster",
+    "Student",
+    "add_roster_options",
+    "read_roster",
+    "roster_options",
+]
 
 
 class Roster(list[Student]):
-    """The students of a class list, in its order."""
+    """The students of a class list, in its order.
+
+    `left_out` has the `line`, `text` and `reason` of every other row that is not blank.
+    `layout` says where in the file the students were found.
+    """
+
+    def __init__(
+        self, students: Iterable[Student], left_out: list[LeftOut], layout: Layout
+    ) -> None:
+        super().__init__(students)
+        self.left_out, self.layout = left_out, layout
 
     def understood(self) -> str:
         """Which sheet, encoding and columns were used, and which rows were left out and why."""
-        return f"Read {len(self)} students."
+        layout, grid = self.layout, self.layout.grid
+        if isinstance(grid, SheetGrid):
+            origin = f"the sheet {quoted(grid.name)}"
+            if grid.others:
+                origin += f" (not {listed(map(quoted, grid.others), 'or')})"
+        else:
+            origin = f"{grid.encoding} text"
+        ends = listed(quoted(student.name) for student in self[:1] + self[1:][-1:])
+        used = [f"Names: {' + '.join(map(layout.title, layout.names)) or 'one a line'}."]
+        if layout.ids:
+            used.append(f"IDs: {layout.title(layout.ids[0])}.")
+        if layout.email is not None:
+            used.append(f"E-mail addresses: {layout.title(layout.email)}.")
+        first_and_last = f", first and last {ends}" if len(self) > 2 else f": {ends}"
+        lines = [f"Read {counted(len(self), 'student')} from {origin}{first_and_last}."]
+        return "\n".join([*lines, " ".join(used), *map(_left_out, self.left_out)])
+
+
+def _left_out(row: LeftOut) -> str:
+    return f"Left out line {row.line}, {quoted(row.text)}: {row.reason}."
+
+
+def read_roster(
+    source: Source,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    name_columns: Column | Sequence[Column] | None = None,
+    id_column: Column | None = None,
+) -> Roster:
+    """The students of a class list in its order, each with `.name`, `.id`, `.email` and `.line`.
+
+    `source` is the path or the bytes of a text, CSV or xlsx file. The other arguments settle what
+    the file leaves open, as the command line's `--sheet`, `--encoding`, `--name-column` and
+    `--id-column` do. A column is a title or a number from 1; `id_column="none"` reads no IDs.
+
+    >>> roster = calc.read_roster(b"Last,First,ID\\nPark,Jo,7\\nTotal,1,")
+    >>> roster
+    [Student(name='Jo Park', id='7', email=None, line=2)]
+    >>> print(roster.understood())
+    Read 1 student from utf-8 text: 'Jo Park'.
+    Names: 'First' + 'Last'. IDs: 'ID'.
+    Left out line 3, 'Total, 1': a label or a total.
+    """
+    if name_columns is None:
+        name_columns = []
+    elif isinstance(name_columns, str) or not isinstance(name_columns, Sequence):
+        name_columns = [name_columns]
+    layout = find_layout(grids(source, sheet, encoding), name_columns, id_column)
+    students, left_out = read_rows(layout)
+    if not students:
+        problem = "The class list holds no name. Put one name on each line."
+        raise OddsError("\n".join([problem, *map(_left_out, left_out[:10])]))
+    return Roster(students, left_out, layout)
 
 
 def add_roster_options(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +104,9 @@ def add_roster_options(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="the title or number of the column of names; repeat it for a name in parts",
     )
-    group.add_argument("--id-column", metavar="COLUMN", help="the title or number of the ID column")
+    group.add_argument(
+        "--id-column", metavar="COLUMN", help="the title or number of the ID column, or none"
+    )
 
 
 def roster_options(namespace: argparse.Namespace) -> dict[str, Any]:
@@ -59,79 +115,3 @@ def roster_options(namespace: argparse.Namespace) -> dict[str, Any]:
         name: getattr(namespace, name)
         for name in ("sheet", "encoding", "name_columns", "id_column")
     }
-
-
-def read_roster(
-    source: Source,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    name_columns: Sequence[str | int] | None = None,
-    id_column: str | int | None = None,
-) -> Roster:
-    """The students in a text, CSV or xlsx file, in its order."""
-    path = source
-    content = files.load(read_path(path, "class.csv"))
-    if isinstance(content, bytes):
-        readings = [workbook_lines(content, sheet)]
-    else:
-        readings = [split(content, mark) for mark in "\t;," if mark in content]
-        readings.append(
-            [Line(n, [t.strip().strip('"')]) for n, t in enumerate(content.splitlines(), 1)]
-        )
-    entries = next(filter(None, map(_under_header, readings)), None)
-    if entries is None:
-        entries = _plain(readings[-1])
-    if len(entries) > MOST_STUDENTS:
-        raise TooLargeError(f"The list has over {MOST_STUDENTS:,} names. Split it into classes.")
-    seen: dict[str, tuple[int, str]] = {}
-    for number, typed in entries:
-        name = unicodedata.normalize(
-            "NFC", " ".join(read_text(typed, f"The name on line {number}").split())
-        )
-        if (first := seen.setdefault(name.casefold(), (number, name)))[0] != number:
-            raise OddsError(
-                f"Line {number}: {quoted(name)} is also on line {first[0]}. "
-                "Add an initial or a number to tell them apart."
-            )
-    if not seen:
-        raise OddsError(f"{path} holds no name. Put one name on each line.")
-    return Roster(Student(name, line=line) for line, name in seen.values())
-
-
-def _name_columns(line: Line) -> list[int]:
-    titles = [re.sub(r"[\W_]+", " ", cell).strip().lower() for cell in line.cells]
-    whole = [i for i, title in enumerate(titles) if _WHOLE.fullmatch(title)]
-    return whole[:1] or [i for i, title in enumerate(titles) if _PART.fullmatch(title)]
-
-
-def _under_header(lines: list[Line]) -> list[tuple[int, str]] | None:
-    for at, header in enumerate(lines[:10]):
-        if columns := _name_columns(header):
-            body = [
-                line for line in lines[at + 1 :] if any(line.cells) and line.cells != header.cells
-            ]
-            if len(header.cells) == 1 and any(any(line.cells[1:]) for line in body):
-                return None  # The mark that split these lines is part of the names.
-            for line in body:
-                if any(line.cells[len(header.cells) :]):
-                    raise OddsError(
-                        f"Line {line.number} has more cells than the header. "
-                        "Put a name that holds a comma in quotation marks."
-                    )
-            return [
-                (line.number, " ".join(cell for i, cell in enumerate(line.cells) if i in columns))
-                for line in body
-            ]
-    return None
-
-
-def _plain(lines: list[Line]) -> list[tuple[int, str]]:
-    """A comma may be part of a name; anything more like a table needs a header."""
-    entries = [(line.number, "\t".join(filter(None, line.cells)).strip(",; \t")) for line in lines]
-    for number, text in entries:
-        if re.search(r"[\t;]|,.*[,@]|^\d+,|,\s*\d", text):
-            raise OddsError(
-                f"Line {number} has several columns. Add a header that calls one of them name."
-            )
-    return [(n, text) for n, text in entries if text and not _name_columns(Line(n, [text]))]

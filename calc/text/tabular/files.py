@@ -1,6 +1,5 @@
 """From a path, an upload or pasted text to text, or to a workbook's bytes."""
 
-import codecs
 import os
 import re
 from typing import NamedTuple
@@ -22,6 +21,14 @@ class Line(NamedTuple):
 
 def load(source: Source) -> str | bytes:
     """The text, or the bytes of a workbook. A `str` is the text itself, never a file's name."""
+    if isinstance(source, str):
+        _check_size(len(source))
+        return visible(only_text(source))
+    data = load_bytes(source)
+    return data if is_workbook(data) else visible(only_text(_decoded(data)))
+
+
+def load_bytes(source: bytes | bytearray | memoryview | os.PathLike[str]) -> bytes:
     if isinstance(source, os.PathLike):
         try:
             with read_path(source).open("rb") as file:
@@ -30,28 +37,45 @@ def load(source: Source) -> str | bytes:
             raise OddsError(
                 f"{source!s} cannot be read: {error.strerror}. Check the path."
             ) from error
-    if len(source) > MOST_BYTES:
+    _check_size(len(source))
+    return bytes(source)
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_BYTES:
         raise TooLargeError(
             f"The input is over the limit of {MOST_BYTES:,} bytes. Keep only the table itself."
         )
-    if not isinstance(source, str) and bytes(source[:4]) == b"PK\x03\x04":
-        return bytes(source)
-    text = source if isinstance(source, str) else _decoded(bytes(source))
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def only_text(text: str) -> str:
     if "\0" in text:
         raise OddsError("The file is not text or an xlsx workbook. Save it as CSV or xlsx.")
-    return re.sub("[\ufeff\u200b\u200e\u200f\x1a]", "", text)
+    return text
+
+
+def visible(text: str) -> str:
+    """Without byte order marks, direction marks and a terminal's colour codes."""
+    return re.sub(r"[\ufeff\u200b\u200e\u200f\x1a]|\x1b\[[0-9;]*[A-Za-z]", "", text)
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32 with its byte order, if the data is in one of them."""
+    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
+        if data.startswith("\ufeff".encode(encoding)):
+            return encoding
+    if data.count(0) > len(data) // 3:
+        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    return None
 
 
 def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data.count(0) > len(data) // 3:
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
+    wide = wide_encoding(data)
+    for encoding in [wide] if wide else ["utf-8", "cp1252"]:
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:

@@ -1,0 +1,100 @@
+import io
+
+import pytest
+from openpyxl import load_workbook
+
+import calc
+from calc.course.gradebook import with_scores
+from calc.course.roster import Student
+from tests.course.test_roster import LISTS, workbook
+
+
+def scored(data, *scores, title="HW"):
+    by_student = dict(zip(calc.read_roster(data), scores, strict=True))
+    content, unmatched = with_scores(data, title, 6, by_student)
+    assert unmatched == []
+    return content
+
+
+def test_canvas():
+    assert scored(LISTS[0]["text"].encode(), 0, None).decode().splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Task (7),HW",
+        ",,,,,Manual Posting,",
+        "    Points Possible,,,,,10.00,6",
+        '"Marsh, Ines",1,a1,im,S1,,0',
+        '"Oduya, Tom",2,a2,to,S1,,',
+        '"Student, Test",3,,,S1,,',
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", [*(sample["text"] for sample in LISTS), "Marsh, Ines\nTom", "Name\nMarsh, Ines\nTom\n"]
+)
+def test_a_rerun_replaces_its_own_column(text):
+    data = text.encode()
+    assert scored(scored(data, 1, 2), 5, None) == scored(data, 5, None) != data
+
+
+@pytest.mark.parametrize(
+    ("encoding", "mark"),
+    [("utf-8", "\ufeff"), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff"), ("cp1252", "")],
+)
+@pytest.mark.parametrize("end", ["\r\n", "\n", "\r"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_the_rest_of_the_file_is_kept(encoding, mark, end, delimiter):
+    def written(text):
+        return (mark + text.replace("|", delimiter).replace("/", end)).encode(encoding)
+
+    before = written('"Name"|"Note"/Zoë| "a|/""b"""//Tom')
+    assert scored(before, 3, 4) == written('"Name"|"Note"|"HW"/Zoë| "a|/""b"""|3//Tom||4')
+
+
+@pytest.mark.parametrize(
+    "title", ["HW (81)", "Assignment: HW (Real)", "HW [Total Pts: 6 Score] |9"]
+)
+def test_a_column_that_the_course_system_knows_is_filled_and_not_blanked(title):
+    data = f"Name,{title}\nAl,\nBo,EX\n".encode()
+    assert scored(data, 5, None) == data.replace(b"Al,", b"Al,5")
+
+
+@pytest.mark.parametrize(
+    ("students", "column"),
+    [
+        ([Student("Jo Park-Lee", "2")], ["", "1", ""]),
+        ([Student("Jo Park", "s2")], ["", "1", ""]),
+        ([Student("Jo Park", email="A@example.org")], ["1", "", ""]),
+        ([Student("ines marsh")], ["", "", "1"]),
+        ([Student("Ines Marsh", "from elsewhere")], ["", "", "1"]),
+        ([Student("Jo Park")], ["", "", ""]),
+        ([Student("Marsh")], ["", "", ""]),
+        ([Student("Ines Marsh", "1")], ["", "", ""]),
+        ([Student("Ines Marsh", line=1), Student("Ines Marsh", line=2)], ["", "", ""]),
+        ([Student("Jo Park", "1"), Student("Ines Marsh", "9")], ["1", "", ""]),
+    ],
+)
+def test_matching_never_guesses(students, column):
+    data = (
+        b"Name,ID,SIS User ID,Email\nJo Park,1,s1,a@example.org\nJo Park,2,s2,b@example.org\n"
+        b'"Marsh, Ines",3,s3,\n'
+    )
+    content, unmatched = with_scores(data, "HW", 6, dict.fromkeys(students, 1))
+    assert [line.split(",")[-1] for line in content.decode().splitlines()[1:]] == column
+    assert unmatched == students[column.count("1") :]
+
+
+def test_a_workbook_keeps_its_formulas_and_other_sheets():
+    data = workbook(a=[["Name", "Sum"], ["Al", "=1+1"], ["Bo"]], b=[["Note"]])
+    book = load_workbook(io.BytesIO(scored(scored(data, 1, 2, title="=A"), 4, None, title="=A")))
+    assert list(book["a"].values) == [("Name", "Sum", "=A"), ("Al", "=1+1", 4), ("Bo", None, None)]
+    assert (book["a"]["C1"].data_type, book["b"]["A1"].value) == ("s", "Note")
+
+
+def test_a_title_stays_text():
+    once = scored(b"Name,ID\nAl,1", 2, title="=a,b")
+    assert once == scored(once, 2, title="=a,b") == b'Name,ID,"\'=a,b"\nAl,1,2'
+
+
+@pytest.mark.parametrize("title", ["ID", "Section", "My Final Score", " ", "作业"])
+def test_a_title_that_would_do_harm_is_refused(title):
+    with pytest.raises(calc.OddsError, match="title"):
+        scored("Student,ID,Section\nZoë,1,a".encode("cp1252"), 1, title=title)

@@ -1,0 +1,215 @@
+import argparse
+import io
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+import calc
+from calc.course.roster import Student, add_roster_options, roster_options
+from calc.text.tabular.records import records
+
+LISTS = json.loads((Path(__file__).parents[1] / "data/class-lists.json").read_text("utf-8"))
+TWO = ["Ines Marsh", "Tom Oduya"]
+
+
+def names(content, **options):
+    content = content.encode() if isinstance(content, str) else content
+    return [student.name for student in calc.read_roster(content, **options)]
+
+
+def workbook(**sheets):
+    book, out = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "hidden" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("sample", LISTS, ids=lambda sample: sample["form"])
+@pytest.mark.parametrize("encoding", [None, "utf-8-sig", "utf-16"])
+def test_exports(sample, encoding, tmp_path):
+    (tmp_path / "list").write_bytes(sample["text"].encode(encoding or sample["encoding"]))
+    roster = calc.read_roster(str(tmp_path / "list"))
+    assert [" ".join(s.name.split(", ")[::-1]) for s in roster] == sample["names"]
+    assert [s.id for s in roster] == sample.get("ids", [None, None])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ines Marsh\r\n\r\n Tom  Oduya \r\n",
+        "```text\nInes Marsh\nTom Oduya\n```\n",
+        "```csv\nname,id\nInes Marsh,1\nTom Oduya,2\n```\n",
+        "\x1b[32mInes Marsh\x1b[0m\nTom Oduya",
+        "Class 7A\n1. Ines Marsh\n2. Tom Oduya\nTotal: 2",
+        "Ines Marsh <i@example.org>\nTom Oduya <t@example.org>",
+        "| Name | ID |\n|---|---|\n| Ines Marsh | 1 |\n| Tom Oduya | 2 |",
+        "sep=;\nName;Vorname\nMarsh;Ines\nName;Vorname\nOduya;Tom",
+        "Students,2\nStudent,Name,Group\n1001,Ines Marsh,a\n1002,Tom Oduya,b",
+        "Name,Surname\nInes Marsh,Marsh\nTom Oduya,Oduya",
+        'Name,Notes\nInes Marsh,"late on\n3 Feb"\nTom Oduya,',
+        "Name,Roles\nInes Marsh,Student\nAl Reed,Teacher\nTom Oduya,Student",
+        "Name,ID\nInes Marsh,1\nTom Oduya,2\nInes Marsh,1",
+        "LastName,FirstName,ID,Section\nPoints Possible,,,\nMarsh,Ines,1,a\nOduya,Tom,2,a\n"
+        "Student,Test,3,a",
+        '"Last Name"\t"First Name"\t"Username"\n"Marsh"\t"Ines"\t"im"\n"Oduya"\t"Tom"\t"to"\n'
+        '"Reed_PreviewUser"\t"Al"\t"ar_previewuser"',
+    ],
+)
+def test_forms(text):
+    assert names(text) == TWO
+
+
+def test_names_that_look_like_something_else():
+    assert names("Last,First\nDate,Kimiko\nMean,Sok") == ["Kimiko Date", "Sok Mean"]
+    assert names("Ana\nNome\nMarsh, Ines") == ["Ana", "Nome", "Marsh, Ines"]
+    assert names("Name\nMarsh, Ines\nTom") == ["Marsh, Ines", "Tom"]
+    assert names("姓,名\n山田,太郎") == ["山田 太郎"]
+
+
+def test_an_address_tells_namesakes_apart():
+    assert calc.read_roster(b"name,email\nJo,a@example.org\nJo,b@example.org") == [
+        Student("Jo", None, "a@example.org", 2),
+        Student("Jo", None, "b@example.org", 3),
+    ]
+
+
+def test_what_was_understood():
+    assert calc.read_roster(LISTS[0]["text"].encode()).understood().splitlines() == [
+        "Read 2 students from utf-8 text: 'Marsh, Ines' and 'Oduya, Tom'.",
+        "Names: 'Student'. IDs: 'ID'.",
+        "Left out line 2, 'Manual Posting': no name.",
+        "Left out line 3, 'Points Possible, 10.00': a label or a total.",
+        "Left out line 6, 'Student, Test, 3, S1': the course system's test student.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "remedy"),
+    [
+        ("", "no name", None),
+        ("name,email\n", "no name", None),
+        ("id,name\n1,", "line 2", None),
+        ("A\nB\na", "Line 3.*line 1", None),
+        ("name,email\n,a@example.org", "Line 2.*no name", None),
+        ("name,id\nMarsh, Ines,1", "more cells", None),
+        ('name,id\n"Ines,1\n"Tom",2', "Line 2.*not closed", None),
+        ("name\n???", "lost", None),
+        ("email\na@example.org", "'email', which is no name", "--name-column email"),
+        ("1;A\n2;B", "Line 1.*header", "--name-column 2"),
+        ("Izena,Abizena\nInes,Marsh", "several columns", "--name-column Izena"),
+        ("Name,Name\nA,B", "2 columns", "--name-column 2"),
+        ("name,id\nA,1\nB,1", "ID '1'", "--id-column none"),
+        ("name,id\nA,1.2E+11", "rounded", "--id-column none"),
+    ],
+)
+def test_a_refusal_names_an_option_that_works(text, message, remedy):
+    with pytest.raises(calc.OddsError, match=message) as refusal:
+        names(text)
+    if remedy:
+        assert remedy in str(refusal.value)
+        add_roster_options(parser := argparse.ArgumentParser())
+        assert names(text, **roster_options(parser.parse_args(remedy.split())))
+
+
+def test_chosen_columns():
+    roster = calc.read_roster(b"7;Marsh;Ines;i@example.org", name_columns=[3, 2], id_column=1)
+    assert roster == [Student("Ines Marsh", "7", "i@example.org", 1)]
+    with pytest.raises(calc.OddsError, match="no column 'Who'.*2 for 'Name'"):
+        names("No,Name\n1,A", name_columns="Who")
+
+
+def test_a_workbook_is_never_read_from_a_guessed_sheet():
+    old, new = [["Name", "Mark"], ["Al", 7], ["Bo", 9]], [[name] for name in TWO]
+    with pytest.raises(calc.OddsError, match="--sheet old or --sheet new"):
+        names(workbook(old=old, new=new))
+    assert names(workbook(old=old, new=new), sheet="new") == TWO
+    roster = calc.read_roster(workbook(empty=[], hidden=old, new=new))
+    assert "sheet 'new' (not 'hidden')" in roster.understood()
+
+
+def test_only_the_formulas_that_are_read_need_a_value():
+    assert names(workbook(a=[["Name", "Sum"], ["Al", "=1+1"]])) == ["Al"]
+    with pytest.raises(calc.OddsError, match="Line 3 has a formula"):
+        names(workbook(a=[["Name"], ["Al"], ["=A2"]]))
+
+
+WESTERN = (
+    "José Muñoz,Hélène Lefèvre,Søren Kjær,João Gonçalves,Zoë O’Brien,Jürgen Groß,Åsa Öberg,"
+    "Niccolò Calì,Inês Simões,Þórður Guðmundsson,Anaïs Lévêque,Mª Ibáñez,Väinö Määttä,Tõnu Mägi,"
+    "Bjørn Høeg,Geneviève Brûlé,François Lebœuf,Miloš Novotný,Mònica Solà,ÉLODIE NUÑEZ,Íñigo Peña"
+)
+LEGACY = {
+    "cp1250": "Łukasz Wałęsa,Jiří Dvořák,Ana Kovač,Ivo Petrović,Jan Kamiński,Pál Erdős,"
+    "Ion Rădulescu,Eva Němcová,Ewa Dąbrowska,Ondřej Kos,Jan Zięba",
+    "gbk": "张伟,王芳,李娜,郑伟,刘洋",
+    "big5": "陳怡君,林志豪,黃雅婷",
+    "cp932": "山田 太郎,佐藤 花子,鈴木 一郎",
+    "cp949": "김민준,이서연,박지호",
+    "cp1251": "Иван Петров,Анна Смирнова,Олег Шевченко",
+    "cp1253": "Νίκος Παππάς,Ελένη Δήμου",
+    "cp1254": "Ayşe Kaya,Can Yılmaz,Ali Doğan",
+    "cp1255": "דוד כהן,שרה לוי",
+    "mac-roman": "José Ruiz,Ana Muñoz,Eva García,Jörg Ott",
+}
+
+
+@pytest.mark.parametrize("people", [WESTERN, *WESTERN.split(",")])
+def test_western_lists_need_no_option(people):
+    assert names(people.replace(",", "\n").encode("cp1252")) == people.split(",")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "people"),
+    [(code, people) for code, all_ in LEGACY.items() for people in (all_, *all_.split(","))],
+)
+def test_other_encodings_are_read_right_or_refused_with_the_right_choice(encoding, people):
+    data = people.replace(",", "\n").encode(encoding)
+    try:
+        readings = [names(data)]
+    except calc.OddsError as refusal:
+        offered = re.findall(r"--encoding (\S+)", str(refusal))
+        readings = [data.decode(choice).split("\n") for choice in offered]
+    assert people.split(",") in readings
+    assert names(data, encoding=encoding) == people.split(",")
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "gbk", "big5", "cp932", "cp949", "cp1251"])
+def test_a_clear_list_is_detected(encoding):
+    assert names(LEGACY[encoding].replace(",", "\n").encode(encoding)) == LEGACY[encoding].split(
+        ","
+    )
+
+
+@pytest.mark.parametrize("encoding", ["nonsense", "hex", "ascii", 7])
+def test_a_bad_encoding(encoding):
+    with pytest.raises(calc.OddsError, match="--encoding"):
+        names("Zoë", encoding=encoding)
+
+
+def test_any_bytes_are_read_or_refused_and_records_lose_nothing():
+    rng = random.Random(1)
+    pieces = [
+        *(bytes([b]) for b in b',;\t|"\r\n\n\n 1a-\xe8\x81\xb0\xa0\x93'),
+        b"name",
+        b"id",
+        b"last",
+    ]
+    for _ in range(600):
+        data = b"".join(rng.choices(pieces, k=rng.randrange(14)))
+        text = data.decode("latin-1")
+        for mark in (",", ""):
+            assert "".join(mark.join(r.fields) + r.end for r in records(text, mark)) == text
+        try:
+            found = names(data)
+        except calc.OddsError:
+            continue
+        assert all(found)
