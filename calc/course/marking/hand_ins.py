@@ -1,0 +1,196 @@
+"""What one file says: whose it is, for which homework, and the answers. Nothing in it is run."""
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from calc.course.key import CODE_PATTERN, FORMAT, ID_PATTERN, METADATA
+from calc.text.errors import OddsError, TooLargeError
+from calc.text.tabular import files
+from calc.text.tabular.delimited import split
+from calc.text.tabular.files import Line
+from calc.text.tabular.workbooks import workbook_lines
+
+_MOST_ROWS = 1000
+_NEEDED = ("exercise", "answer")
+_ASK = "Ask for the saved answers file, or the saved notebook."
+_NEWER = "It is from a newer mines-odds. Upgrade mines-odds to mark it."
+_QUOTED_CELL = re.compile(r'(?<![^,;\t|\r\n])"(?:[^"]|"")*+"(?![^,;\t|\r\n])')
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d.*|\d\d?[./-]\d\d?[./-]\d{4}|\d\d?[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[-. ]+\d\d?"
+)
+
+
+class Row(NamedTuple):
+    """An answer under its label.
+
+    `altered`: a spreadsheet seems to have made a date of it.
+    `loose`: it is from a notebook cell that may be only the student's working.
+    """
+
+    label: str
+    typed: str
+    question: str = ""
+    altered: bool = False
+    loose: bool = False
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """A file's own words. Whatever it does not say is empty."""
+
+    rows: Sequence[Row]
+    name: str = ""
+    id: str = ""
+    homework: str = ""
+    code: str = ""
+
+
+def is_receipt(name: str, content: bytes) -> bool:
+    """Whether this is the note that Blackboard adds to each attempt."""
+    is_named_so = re.search(r"_attempt_\d{4}(-\d\d){5}\.txt$", name)
+    return bool(is_named_so) and content.removeprefix(b"\xef\xbb\xbf").startswith(b"Name:")
+
+
+def read_hand_in(content: bytes) -> HandIn:
+    """A table of answers or a notebook, known by its content. A refusal speaks of "it"."""
+    start = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
+    if not start:
+        raise OddsError(f"It is empty. {_ASK}")
+    if start.startswith(b"{"):
+        return _notebook(content)
+    if start.startswith((b"<!doctype html", b"<html", b"<!--")):
+        raise OddsError(f"It is a web page, and the homework page holds no answers. {_ASK}")
+    hand_in = _table(content)
+    if len(hand_in.rows) > _MOST_ROWS:
+        raise TooLargeError(f"It has over {_MOST_ROWS:,} rows. {_ASK}")
+    return hand_in
+
+
+def cell_text(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from seeing a formula."""
+    return re.sub(r"^'(?=\s*[-=+@＝＋－＠])", "", cell)
+
+
+def _table(content: bytes) -> HandIn:
+    records = _records(content)
+    if any(re.fullmatch(r"[3-9]|\d\d", record.get("format", "")) for record in records):
+        raise OddsError(_NEWER)
+    if records and "working" in records[0]:
+        raise OddsError(f"It is an answer key. {_ASK}")
+
+    def only(column: str, pattern: str = ".+") -> str:
+        found = {m[0] for r in records if (m := re.search(pattern, r.get(column, "")))}
+        if len(found) > 1:
+            raise OddsError(f"Its {column} column differs from row to row. {_ASK}")
+        return next(iter(found), "")
+
+    rows = [
+        Row(
+            record["exercise"],
+            re.sub(r"(?i)^answer\s*:\s*", "", record["answer"]),
+            record.get("question", ""),
+            bool(_DATE.fullmatch(record["answer"])),
+        )
+        for record in records
+    ]
+    number = re.sub(r"(?i)^id:\s*", "", only("id"))
+    return HandIn(
+        rows, only("name"), number, only("homework", ID_PATTERN), only("code", CODE_PATTERN)
+    )
+
+
+def _records(content: bytes) -> list[dict[str, str]]:
+    lines = _lines(content)
+    for at, header in enumerate(lines[:20]):
+        titles = [cell.casefold() for cell in header.cells]
+        if not all(title in titles for title in _NEEDED):
+            continue
+        if titles.count("answer") > 1:
+            raise OddsError("It has two answer columns. Delete one in a copy, and mark that.")
+        records = []
+        for line in lines[at + 1 :]:
+            if any(line.cells[len(titles) :]):
+                raise OddsError(
+                    f"Its line {line.number} has more cells than the header. "
+                    "Put quotation marks round an answer that holds a comma."
+                )
+            # A workbook's empty text is read as "-".
+            cells = ["" if cell == "-" else cell_text(cell) for cell in line.cells]
+            record = dict.fromkeys(titles, "") | dict(zip(titles, cells, strict=False))
+            if line.cells != header.cells and (record["exercise"] or record["answer"]):
+                records.append(record)
+        return records
+    raise OddsError(f"It is not a notebook, or a CSV or xlsx with a column of answers. {_ASK}")
+
+
+def _lines(content: bytes) -> list[Line]:
+    try:
+        loaded = files.load(content)
+    except TooLargeError as error:
+        raise TooLargeError(f"It is too large to be a table of answers. {_ASK}") from error
+    except OddsError:
+        loaded = content.decode("latin-1")  # Codes, labels and digits read alike in any code page.
+    if isinstance(loaded, bytes):
+        try:
+            return workbook_lines(loaded, None, lambda cell: cell.casefold() in _NEEDED)
+        except OddsError as error:
+            raise OddsError(
+                f"It is not an xlsx workbook with one sheet of saved answers. {_ASK}"
+            ) from error
+    header = re.search(r"(?im)(?:^|[,;\t|])[\" ]*(?:exercise|answer)[\" ]*([,;\t|])", loaded[:9999])
+    if not header:
+        return []
+    # A question of several lines would be taken for a quotation mark that was never closed.
+    return split(_QUOTED_CELL.sub(lambda cell: re.sub(r"[\r\n]+", " ", cell[0]), loaded), header[1])
+
+
+def _notebook(content: bytes) -> HandIn:
+    try:
+        notebook = json.loads(content)
+        cells = [("".join(cell["source"]), _ours(cell)) for cell in notebook["cells"]]
+    except (ValueError, RecursionError, KeyError, TypeError, AttributeError) as error:
+        raise OddsError(f"It is damaged, or is not a notebook. {_ASK}") from error
+    said = _ours(notebook)
+    if isinstance(said.get("format"), int) and said["format"] > FORMAT:
+        raise OddsError(_NEWER)
+    tagged = [(s, o["answer"] if isinstance(o.get("answer"), str) else None) for s, o in cells]
+    labels = {label for _, label in tagged}
+    rows = [row for source, label in tagged if (row := _answer_cell(source, label, labels))]
+    if len(rows) > _MOST_ROWS:
+        raise TooLargeError(f"It has over {_MOST_ROWS:,} answers. {_ASK}")
+    if not rows and any("calc.answer_sheet(" in source for source, _ in cells):
+        raise OddsError(
+            "This notebook's answer boxes are not saved in it. "
+            "Ask for homework-answers.csv, from its Download my answers button."
+        )
+    if not rows:
+        raise OddsError(f"It is a notebook with no answer cells. {_ASK}")
+    texts = {field: value for field, value in said.items() if isinstance(value, str)}
+    shown = "\n".join(source for source, _ in cells)
+
+    def find(field: str, pattern: str) -> str:
+        match = re.search(pattern, texts.get(field, "")) or re.search(pattern, shown)
+        return match[0] if match else ""
+
+    name, number = texts.get("name", ""), texts.get("id", "")
+    return HandIn(rows, name, number, find("homework", ID_PATTERN), find("code", CODE_PATTERN))
+
+
+def _ours(node: dict[str, Any]) -> dict[str, Any]:
+    match node.get("metadata"):
+        case dict(metadata) if isinstance(metadata.get(METADATA), dict):
+            return dict(metadata[METADATA])
+    return {}
+
+
+def _answer_cell(source: str, label: str | None, labels: Collection[str | None]) -> Row | None:
+    """The label that the student saw comes first: a copied cell keeps its old metadata."""
+    if match := re.match(r"(?is)[#*\s]{0,9}Answer ([^:\n]{1,80}):\**(.*)", source):
+        shown = match[1] if label is None or match[1] in labels else label
+        return Row(shown, match[2].strip(), loose=label is None)
+    if label is None:
+        return None
+    return Row(label, re.sub(r"(?i)^answer\s*:", "", source.strip()).strip())
