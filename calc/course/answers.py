@@ -284,7 +284,3 @@ def _pairs(mistakes: object) -> Iterable[tuple[object, Mistake]]:
                     f"A mistake cannot be {quoted(pair)}. List pairs of a wrong answer and what "
                     'went wrong: [("1/3", "HT and TH are two outcomes.")].'
                 )
-
-
-def read_answer(typed: str, kind: Kind = "number") -> list[Fraction]:
-    return read_sum(typed)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
+from os import PathLike
+from pathlib import Path
 
-from calc.course.answers import Exercise, read_answer
+from calc.course.answers import Exercise, bare
+from calc.course.own_exercises import own_variant, read_own
 from calc.course.saved_answers import default_answers
 from calc.course.syllabus import lesson_of, read_lesson, variant
-from calc.text.errors import OddsError
+from calc.text.sums import read_sum
 from calc.views.prediction import PredictionBox
 from calc.views.quiz import Question, QuestionSheet
 
@@ -18,15 +20,22 @@ def predict(lesson: int) -> PredictionBox:
     return PredictionBox(*lesson_of(lesson).prediction(), name, default_answers())
 
 
-def exercises(lesson: int, seed: str | int = "") -> QuestionSheet:
+def exercises(lesson: int | str | PathLike[str], seed: str | int = "") -> QuestionSheet:
     """A lesson's self-checking exercises. Another seed gives other numbers.
 
+    `lesson` is its number, or a file of your own exercises such as "mine.py", which is run.
     Answers are kept in mines-odds-answers.json, beside the notebook.
     """
-    lesson = read_lesson(lesson)
-    drawn = zip(lesson_of(lesson).exercises, variant(lesson, str(seed)).items(), strict=True)
-    questions = {label: _question(found, f"{lesson}/{name}") for name, (label, found) in drawn}
-    return QuestionSheet(questions, "", f"lesson-{lesson}-answers.csv", default_answers())
+    if isinstance(lesson, PathLike) or (isinstance(lesson, str) and re.search("[a-z]", lesson)):
+        makers, stem = read_own(lesson), Path(lesson).stem
+        home, shown = f"own/{stem}", own_variant(makers, str(seed))
+    else:
+        number = read_lesson(lesson)
+        makers, stem = lesson_of(number).exercises, f"lesson-{number}"
+        home, shown = str(number), variant(number, str(seed))
+    drawn = zip(makers, shown.items(), strict=True)
+    questions = {label: _question(found, f"{home}/{name}") for name, (label, found) in drawn}
+    return QuestionSheet(questions, "", f"{stem}-answers.csv", default_answers())
 
 
 def answer_sheet(name: str, labels: Iterable[str]) -> QuestionSheet:
@@ -45,10 +54,6 @@ def _question(exercise: Exercise, name: str) -> Question:
 
 
 def _acknowledge(typed: str) -> str:
-    if re.fullmatch("[A-Ha-h]", typed.strip(" .()")):
-        return "Noted."
-    with suppress(OddsError):
-        read_answer(typed, "count")
-        return "Noted."
-    read_answer(typed)
+    if not re.fullmatch("[a-h]", bare(typed)):
+        read_sum(typed)
     return "Noted."

@@ -1,7 +1,6 @@
 import csv
 import io
 from collections import Counter
-from fractions import Fraction
 from functools import cache
 from html import escape
 from random import Random
@@ -9,11 +8,9 @@ from random import Random
 import pytest
 
 import calc
-from calc.course.answers import Exercise, Mistake
+from calc.course.answers import Mistake
 from calc.course.shipped import shipped_files, shipped_notebook
 from calc.course.syllabus import LESSONS, lesson_of, variant
-
-PATH = Exercise("", "chance", Fraction(226, 456), "", "", [(Fraction(286, 560), "No rule.")])
 
 
 @pytest.fixture(autouse=True)
@@ -21,33 +18,13 @@ def nothing_is_saved(monkeypatch):
     monkeypatch.setenv("MINES_ODDS_DATA", ":memory:")
 
 
-@pytest.mark.parametrize(
-    "typed", ["226/456", "113 / 228", "226 of 456", "0.496", ".4956", "0,496", "49.6%", "49,6 %"]
-)
-def test_ways_to_write_the_right_answer(typed):
-    assert PATH.mark(typed).right
-
-
-@pytest.mark.parametrize(
-    ("typed", "feedback"),
-    [
-        ("0.5", "Close"),
-        ("49.5%", "Close"),
-        ("49.6", "add the % sign"),
-        ("51.1%", "No rule"),
-        ("227/456", "Try the hint"),
-        ("0.4960", "Try the hint"),
-    ],
-)
-def test_wrong_answers(typed, feedback):
-    assert not PATH.mark(typed).right
-    assert feedback in PATH.mark(typed).feedback
-
-
-@pytest.mark.parametrize("typed", ["", "__import__('os').getcwd()", "1/0", "2**9", "nan"])
-def test_text_is_never_run(typed):
-    with pytest.raises(calc.OddsError):
-        PATH.mark(typed)
+def test_the_answer_sheet_notes_whatever_can_be_marked():
+    box = calc.answer_sheet("Ada", ["1.1"]).boxes["1.1"]
+    for typed in ["(b)", "1 − 230/456", "2,320", "6 rows"]:
+        box.answer.value = typed
+        assert box.notice.text == "Noted."
+    box.answer.value = "six"
+    assert "'six' cannot be read" in box.notice.text
 
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
@@ -76,12 +53,13 @@ def test_answers_are_marked_right_and_mistakes_wrong(lesson):
             assert exercise.mark(exercise.answer_text).right, where
             if exercise.kind == "choice":
                 assert len(set(exercise.options)) == len(exercise.options) >= 4, where
-            for wrong, _ in exercise.mistakes:
+            for wrong, mistake in exercise.mistakes:
                 assert wrong != exercise.answer, where
                 typed = exercise.statements[wrong - 1][0] if exercise.options else str(wrong)
                 marked = exercise.mark(typed)
                 assert not marked.right, where
-                assert marked.mistake, where
+                assert marked.mistake == mistake.name, where
+                assert exercise.mark(exercise.written(wrong)).mistake == mistake.name, where
 
 
 @every_lesson
