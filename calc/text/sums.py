@@ -63,6 +63,7 @@ class _UnreadableError(Exception):
 def read_sum(typed: str, what: str = "The answer") -> list[Fraction]:
     """Each value that the text can mean, the likeliest first: "2,320" is 2320 or 2.32.
 
+    >>> from calc.text.sums import read_sum
     >>> read_sum("1 − 230/456"), read_sum("C(16, 3) boards")
     ([Fraction(113, 228)], [Fraction(560, 1)])
     """
