@@ -48,8 +48,11 @@ def with_scores(
         for student, line in lines.items()
         if scores[student] is not None or written_title == title
     }
+    if written_title != title:
+        _check_nothing_replaced(layout, column, cells)
+    students = {student.line for student in roster}
     for line in layout.body:
-        if line.number not in lines.values() and {"Points Possible", "Points"} & {*line.cells[:3]}:
+        if line.number not in students and {"Points Possible", "Points"} & {*line.cells}:
             cells[line.number] = out_of
     cells[layout.header.number if layout.header else 0] = written_title
     if isinstance(grid, SheetGrid):
@@ -87,8 +90,20 @@ def _column(layout: Layout, title: str) -> tuple[int, str]:
     return len(titles) or max(map(len, rows)), title
 
 
+def _check_nothing_replaced(layout: Layout, column: int, cells: Cells) -> None:
+    """The course system's column of the same title may be last week's homework."""
+    for line in layout.body:
+        held, score = cell(line, column), cells.get(line.number)
+        if held and score is not None and not re.fullmatch(rf"{score}([.,]0*)?", held):
+            raise OddsError(
+                f"Line {line.number} of the gradebook already has {quoted(held)} under "
+                f"{layout.title(column)}, where the new score is {score}. "
+                "Give the scores another title, or clear that column in the export."
+            )
+
+
 def _name_key(name: str) -> str:
-    """ "Marsh, Ines" is "Ines Marsh"."""
+    """The same for "Marsh, Ines" and "Ines Marsh"."""
     family, _, given = name.casefold().partition(",")
     return " ".join(f"{given} {family}".split())
 

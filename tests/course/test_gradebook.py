@@ -55,6 +55,9 @@ def test_the_rest_of_the_file_is_kept(encoding, mark, end, delimiter):
 def test_a_column_that_the_course_system_knows_is_filled_and_not_blanked(title):
     data = f"Name,{title}\nAl,\nBo,EX\n".encode()
     assert scored(data, 5, None) == data.replace(b"Al,", b"Al,5")
+    assert scored(data.replace(b"EX", b"4.00"), None, 4) == data.replace(b"EX", b"4")
+    with pytest.raises(calc.OddsError, match="Line 3.*already has 'EX'"):
+        scored(data, 5, 4)
 
 
 @pytest.mark.parametrize(

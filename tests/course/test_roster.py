@@ -54,6 +54,7 @@ def test_exports(sample, encoding, tmp_path):
         "| Name | ID |\n|---|---|\n| Ines Marsh | 1 |\n| Tom Oduya | 2 |",
         "sep=;\nName;Vorname\nMarsh;Ines\nName;Vorname\nOduya;Tom",
         "Students,2\nStudent,Name,Group\n1001,Ines Marsh,a\n1002,Tom Oduya,b",
+        "Task,Student\n10.00,Points Possible\n3,Ines Marsh\n4,Tom Oduya",
         "Name,Surname\nInes Marsh,Marsh\nTom Oduya,Oduya",
         'Name,Notes\nInes Marsh,"late on\n3 Feb"\nTom Oduya,',
         "Name,Roles\nInes Marsh,Student\nAl Reed,Teacher\nTom Oduya,Student",
@@ -102,6 +103,7 @@ def test_what_was_understood():
         ("name,email\n,a@example.org", "Line 2.*no name", None),
         ("name,id\nMarsh, Ines,1", "more cells", None),
         ('name,id\n"Ines,1\n"Tom",2', "Line 2.*not closed", None),
+        pytest.param("a\n" * 10_001, "Split it", None, id="long"),
         ("name\n???", "lost", None),
         ("email\na@example.org", "'email', which is no name", "--name-column email"),
         ("1;A\n2;B", "Line 1.*header", "--name-column 2"),
@@ -145,20 +147,22 @@ def test_only_the_formulas_that_are_read_need_a_value():
 WESTERN = (
     "José Muñoz,Hélène Lefèvre,Søren Kjær,João Gonçalves,Zoë O’Brien,Jürgen Groß,Åsa Öberg,"
     "Niccolò Calì,Inês Simões,Þórður Guðmundsson,Anaïs Lévêque,Mª Ibáñez,Väinö Määttä,Tõnu Mägi,"
-    "Bjørn Høeg,Geneviève Brûlé,François Lebœuf,Miloš Novotný,Mònica Solà,ÉLODIE NUÑEZ,Íñigo Peña"
+    "Bjørn Høeg,Geneviève Brûlé,François Lebœuf,Miloš Novotný,Mònica Solà,ÉLODIE NUÑEZ,Íñigo Peña,"
+    "Èric Llorenç,Seán Ó hÉinniú,Ka’iulani D’souza,Benoît Nõmm"
 )
 LEGACY = {
     "cp1250": "Łukasz Wałęsa,Jiří Dvořák,Ana Kovač,Ivo Petrović,Jan Kamiński,Pál Erdős,"
-    "Ion Rădulescu,Eva Němcová,Ewa Dąbrowska,Ondřej Kos,Jan Zięba",
+    "Ion Rădulescu,Eva Němcová,Ewa Dąbrowska,Ondřej Kos,Jan Zięba,Eva Potočnik",
     "gbk": "张伟,王芳,李娜,郑伟,刘洋",
     "big5": "陳怡君,林志豪,黃雅婷",
     "cp932": "山田 太郎,佐藤 花子,鈴木 一郎",
     "cp949": "김민준,이서연,박지호",
     "cp1251": "Иван Петров,Анна Смирнова,Олег Шевченко",
     "cp1253": "Νίκος Παππάς,Ελένη Δήμου",
-    "cp1254": "Ayşe Kaya,Can Yılmaz,Ali Doğan",
+    "cp1254": "Ayşe Kaya,Can Yılmaz,Ali Doğan,Uğur Kaya",
+    "cp1257": "Arūnas Kairys,Ilze Eglīte",
     "cp1255": "דוד כהן,שרה לוי",
-    "mac-roman": "José Ruiz,Ana Muñoz,Eva García,Jörg Ott",
+    "mac-roman": "José Ruiz,Ana Muñoz,Eva García,Jörg Ott,Eva Müller,Jan Römer",
 }
 
 
@@ -187,6 +191,17 @@ def test_a_clear_list_is_detected(encoding):
     assert names(LEGACY[encoding].replace(",", "\n").encode(encoding)) == LEGACY[encoding].split(
         ","
     )
+
+
+@pytest.mark.parametrize("start", ["Zoë", "\ufeffname"])
+def test_a_file_in_two_encodings(start):
+    with pytest.raises(calc.OddsError, match="Line 2 is not UTF-8"):
+        names(start.encode() + "\nJosé".encode("cp1252"))
+
+
+def test_western_punctuation_needs_no_option():
+    text = "Name,Parent’s note,Fee (€)\nZoë,“late” – can’t come…,5 €"
+    assert names(text.encode("cp1252")) == ["Zoë"]
 
 
 @pytest.mark.parametrize("encoding", ["nonsense", "hex", "ascii", 7])

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from calc.text.errors import OddsError, quoted
+from calc.text.errors import OddsError, TooLargeError, quoted
 from calc.text.formats import listed
 from calc.text.paths import read_path
 from calc.text.reading import unquoted
@@ -12,6 +12,8 @@ from calc.text.tabular.encodings import decode
 from calc.text.tabular.files import Line, Source
 from calc.text.tabular.records import Record, records
 from calc.text.tabular.workbooks import Worksheet, label_text, read_sheets
+
+_MOST_LINES = 10_000
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ def grids(source: Source, sheet: str | None, encoding: str | None) -> list[Grid]
     text, encoding = decode(data, encoding)
     if re.match(r"\s*(<(!doctype|html|table|\?xml)|\{\\rtf|%PDF|\[?\s*\{\s*\")", text, re.I):
         raise OddsError("The file is a document, not a table. Save the list as CSV or xlsx.")
+    if len(re.findall(r"\w[^\r\n]*", text)) > _MOST_LINES:
+        raise TooLargeError(f"The list has over {_MOST_LINES:,} lines. Split it into classes.")
     found: list[Grid] = []
     for delimiter in [*(mark for mark in "\t;,|" if mark in text), ""]:
         rows = records(text, delimiter)

@@ -93,7 +93,7 @@ def _table_row(layout: Layout, line: Line) -> Student | LeftOut:
     # Date and Mean are surnames too, but then the name has a second part.
     is_in_name = any(cell(line, column) == first for column in layout.names)
     has_more = is_in_name and any(map(str.isalpha, name.replace(first, "", 1)))
-    if _LABEL.fullmatch(first) and not has_more and not email:
+    if not email and (_LABEL.fullmatch(name) or (_LABEL.fullmatch(first) and not has_more)):
         return _left(line, "a label or a total")
     if not name and email:
         raise OddsError(

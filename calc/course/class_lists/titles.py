@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 
 class Holds(Enum):
@@ -57,6 +58,7 @@ _PATTERNS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def holds(title: str) -> Holds | None:
     for text in (title, re.sub(r"\(.*\)", "", title)) if len(title) < 80 else ():
         key = folded(text)

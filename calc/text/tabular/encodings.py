@@ -17,20 +17,24 @@ _SPACING = re.compile(r"[\xa0\u3000・]|(?<![^\s,;\"])[“‘«„]|[”’»…
 # Letters of Windows-1252 in places where its languages do not have them, and where the same byte
 # is common in another encoding: Kovaè is Kovač, Jiøí is Jiří, and Kamiñski is Kamiński.
 _NOT_WESTERN = re.compile(
-    r"è[aeiouáíýk]|[aeáí]è|iè$|^è(?!v)|[aeiouáéí]ø|ø([aouáíéì]|e[jmthzš]|i[cnsš])|[aeiou]æ|æ$"
-    r"|[ìù].|ò[aeouá]|[aeouá]ò|(?<![aeiouéü])ï|ñ(?![aeiouáéíóú])|ê[bcdgkpz]|iê[^nmu]"
-    r"|õ(?![eniuõl])|(?<![aeor])û|ã[^oeis]|[^un]ã$|œ(?![ui])|[^aeiouy]ë$|[^aeiouyáíérnl]š[^aeiouáí]"
+    r"è[aeiouáíýk]|[aeáí]è|oè.|iè$|^è(?!v|ri)|[aeiouáéí]ø|ø([aouáíéì]|e[jmthzš]|i[cnsš])"
+    r"|[aeiou]æ|æ$|[ìù].|ò[aeouá]|[aeouá]ò|(?<![aeiouéü])[ïî]|ñ(?![aeiouáéíóú])|ê[bcdgkpz]"
+    r"|iê[^nmu]|õ(?![eniuõlmt]|hm|d[er]|su)|(?<![aeo])(?<!br)û|ã[^oeis]|[^un]ã$|œ(?![ui])"
+    r"|[^aeiouy]ë$|[^aeiouyáíéõ]š[^aeiouáíý]|ç[^aeiouáàâãéêíóôõúöüë]"
 )
+# Turkish ğ, ş and ı share their bytes with these.
 _ICELANDIC_LETTER = re.compile(r"[ðþ]|ý.|(?<![nkvhr])(?<!el)ý")
-_ICELANDIC = re.compile(r"dóttir|sson\b|ður\b|þór|guð", re.IGNORECASE)
+_ICELANDIC = re.compile(
+    r"dóttir|sson\b|[ri]ður\b|\b(þor|guð)|[áíó]\w{,9}[ðþý]|[ðþý]\w{,9}[áíóú]", re.I
+)
 _NOT_CENTRAL = re.compile(r"ń[aeiou]|ăo|[aeouyá]ą|[bdkmz]š[bcdgkt]|[^aeiouyáéí]ř[^aeiouáéíě]")
 _CENTRAL = ("ąćęłńóśźż", "áäčďéěíĺľňóôŕřšťúůýž", "áéíóöőúüű", "čćđšž", "ăâîşţ", "äöüßëç")
 
 
 def _is_spelt_with(word: str, *alphabets: str) -> bool:
-    has_odd_capital = any(
-        first.islower() and second.isupper() and not second.isascii()
-        for first, second in zip(word, word[1:], strict=False)
+    body = re.sub("^[hnt](?=[ÁÉÍÓÚ])", "", word)  # Irish puts these before a capital.
+    has_odd_capital = not body.isupper() and any(
+        letter.isupper() and not letter.isascii() for letter in body[1:]
     )
     letters = {letter for letter in word.replace("İ", "i").lower() if not letter.isascii()}
     has_plain_letter = len(word) < 2 or bool(re.search("[A-Za-z]", word))
@@ -40,7 +44,7 @@ def _is_spelt_with(word: str, *alphabets: str) -> bool:
 def _is_latin(word: str) -> bool:
     if re.fullmatch(r"[MN]?[ªº°]|[\W½¼¾]", word):
         return True
-    if re.search(r"[a-z]{2}[’‘][a-z]|[a-z][–—][a-z]", word):
+    if re.search(r"[a-z][’‘](?![st]$)(?<![A-Z][aeiou].)[a-z]|[a-z][–—](?![A-Z])", word):
         return False
     parts = re.split("[’‘´–—·]", word)
     return all(_is_spelt_with(part, "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿßœšž") for part in parts)
@@ -68,6 +72,8 @@ class _Legacy(NamedTuple):
 
 
 _HAN = r"[\u4e00-\u9fff·A-Za-z（）：]+"
+_JAPANESE = r"[\u4e00-\u9fff\u3005\u3041-\u30ffA-Za-z（）：]+"
+_JAPANESE_SIGN = "^(佐藤|鈴木|高橋|田中|伊藤|渡辺|山本|中村|小林|加藤|山田|吉田|氏名|名前|学籍番号)"
 _CENTRAL_SIGN = r"ł[aeouy]|[aeł]ł$|ř[eiíá]|[a-z]ě[a-z]|[a-zčš]ić$|ńsk|[aeií]ček$|^imię$"
 _LEGACY = (
     _Legacy("windows-1252", "Western European", _is_western),
@@ -93,12 +99,7 @@ _LEGACY = (
         _matching(_HAN),
         "^[陳林黃張李王吳劉蔡楊許鄭謝郭洪曾邱廖賴周].{1,2}$|^(姓名|學號)$",
     ),
-    _Legacy(
-        "cp932",
-        "Japanese, Shift-JIS",
-        _matching(r"[\u4e00-\u9fff\u3005\u3041-\u30ffA-Za-z（）：]+"),
-        "^(佐藤|鈴木|高橋|田中|伊藤|渡辺|山本|中村|小林|加藤|山田|吉田|氏名|名前|学籍番号)|^[ぁ-ヶー]{3,}$",
-    ),
+    _Legacy("cp932", "Japanese, Shift-JIS", _matching(_JAPANESE), _JAPANESE_SIGN),
     _Legacy(
         "cp949", "Korean", _matching("[가-힣]+"), "^[김이박최정강조윤장임]..$|^(이름|성명|학번)$"
     ),
@@ -106,6 +107,7 @@ _LEGACY = (
     _Legacy("windows-1255", "Hebrew", _matching("[א-ת]+")),
     _Legacy("windows-1256", "Arabic", _matching("[\u0621-\u06d2]+")),
     _Legacy("cp874", "Thai", _matching("[\u0e01-\u0e4e]+")),
+    _Legacy("euc-jp", "Japanese", _matching(_JAPANESE), _JAPANESE_SIGN),
     _Legacy("koi8-r", "Cyrillic", _matching("[А-ЯЁ][а-яё]*")),
     _Legacy("mac-roman", "old Macintosh", _is_western),
     _Legacy("cp850", "MS-DOS", _is_western),
@@ -139,6 +141,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     if text is not None and (wide or not _is_accident(text)):
         return only_text(text), wide or "utf-8"
     only_text(data.decode("latin-1"))
+    _check_not_mixed(data)
     readings: dict[str, _Reading] = {}
     for legacy in _LEGACY:
         if (text := _attempt(data, legacy.name)) is not None:
@@ -169,8 +172,19 @@ def _as_told(data: bytes, encoding: str, wide: str | None) -> tuple[str, str]:
     # Such a codec would choose the mark and the byte order of a copy for itself.
     if writes_mark or data.startswith(b"\xef\xbb\xbf"):
         encoding = wide or "utf-8"
-        text = _attempt(data, encoding) or text
+        text = _attempt(data, encoding) or decode(data)[0]
     return only_text(text), encoding
+
+
+def _check_not_mixed(data: bytes) -> None:
+    """No one encoding reads a UTF-8 file that has had lines in another pasted into it."""
+    lines = [_attempt(line, "utf-8") for line in data.splitlines()]
+    sign = re.compile("\ufeff|[A-Za-z][à-ÿ]|[À-ÿ][a-z]")
+    if None in lines and any(sign.search(line or "") for line in lines):
+        raise OddsError(
+            f"Line {lines.index(None) + 1} is not UTF-8, though other lines are. "
+            "Type it again, and save the file as UTF-8."
+        )
 
 
 def _attempt(data: bytes, encoding: str) -> str | None:
