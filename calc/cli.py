@@ -11,6 +11,7 @@ from pathlib import Path
 from calc.checks.audit import audit
 from calc.checks.reader.ladders import DELIMITERS, Options
 from calc.course.homework import command as homework
+from calc.course.marking import command as marking
 from calc.text.errors import OddsError
 from calc.text.paths import read_path
 from calc.text.tabular.files import MOST_BYTES
@@ -85,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
     export.set_defaults(run=_export)
 
     homework.add_command(commands)
+    marking.add_command(commands)
     return parser
 
 

@@ -2,7 +2,7 @@
 
 The key, `key/key.json`, is UTF-8:
 
-    {"format": 2, "title": "Week 3", "id": "hw-1f0c9a2b",
+    {"format": 2, "title": "Week 3", "id": "hw-1f0c9a2b", "dealt": ["5e0b...", ...],
      "students": [{"name": "Student A", "id": "007", "email": null,
                    "stem": "week-3-student-a", "code": "sheet-8c1d22e07a4b",
                    "exercises": {"2.1": <Exercise.to_data()>, ...}}]}
@@ -69,14 +69,16 @@ class Key:
     title: str
     id: str
     sheets: Sequence[Sheet]
+    dealt: Sequence[str] = ()
+    """A digest for each student ever dealt to, in order, so that a rerun deals them the same."""
 
     def to_json(self) -> str:
         students = [
             vars(sheet) | {"exercises": {k: v.to_data() for k, v in sheet.exercises.items()}}
             for sheet in self.sheets
         ]
-        contents = {"format": FORMAT, "title": self.title, "id": self.id, "students": students}
-        return json.dumps(contents, ensure_ascii=False) + "\n"
+        contents = {"format": FORMAT, "title": self.title, "id": self.id, "dealt": self.dealt}
+        return json.dumps(contents | {"students": students}, ensure_ascii=False) + "\n"
 
 
 def read_key(path: Path) -> Key:
@@ -103,7 +105,7 @@ def _key(contents: Any, path: Path) -> Key:
         case {"format": 2, "title": str(title), "id": str(name), "students": [_, *_] as students}:
             sheets = [_sheet(student) for student in students]
             if len({s.code for s in sheets}) == len({s.stem for s in sheets}) == len(sheets):
-                return Key(title, name, sheets)
+                return Key(title, name, sheets, list(map(str, contents.get("dealt", ()))))
     raise ValueError("not a key")
 
 

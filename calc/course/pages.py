@@ -1,24 +1,30 @@
 """Notebooks as HTML pages that need nothing from the network, and writing sets of files."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Collection, Mapping
 from copy import deepcopy
 from functools import cache
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from latex2mathml.converter import convert
-from nbconvert import HTMLExporter
-from nbconvert.preprocessors import TagRemovePreprocessor
-from nbformat import NotebookNode
 
 from calc.text.errors import OddsError
+
+if TYPE_CHECKING:  # These take seconds to load, and homework and marking need neither.
+    from nbconvert import HTMLExporter
+    from nbformat import NotebookNode
 
 _MATH = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
 
 
 def without(notebook: NotebookNode, tags: Collection[str]) -> NotebookNode:
     """A copy with no cell that has one of these tags."""
+    from nbconvert.preprocessors import TagRemovePreprocessor
+
     stripped, _ = TagRemovePreprocessor(remove_cell_tags=set(tags)).preprocess(
         deepcopy(notebook), {}
     )
@@ -52,6 +58,8 @@ def notebook_html(notebook: NotebookNode) -> str:
 
 @cache
 def _exporter() -> HTMLExporter:
+    from nbconvert import HTMLExporter
+
     hidden = dict.fromkeys(
         ["exclude_input_prompt", "exclude_output_prompt", "exclude_anchor_links"], True
     )

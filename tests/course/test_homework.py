@@ -12,7 +12,7 @@ from calc.course.homework.names import stems
 from calc.course.key import CODE_PATTERN, ID_PATTERN, read_key
 from calc.course.roster import Student
 
-NAMES = ["Student A", "Étudiante, B"]
+NAMES = ["Student A", "Numéro, B"]
 SEED = "quiet-heron"
 
 
@@ -83,6 +83,26 @@ def test_a_late_addition_changes_nobody_else(homework, key, capsys):
     assert not capsys.readouterr().err
 
 
+def test_sheets_outlast_any_change_to_the_list(homework, key):
+    names = [f"Learner {number}" for number in range(30)]
+    homework(names)
+    before = {sheet.name: sheet for sheet in key().sheets}
+    for listed in (["Learner New", *names], names[:9:-1], names[::-1]):
+        assert homework(listed, "--overwrite") == 0
+        assert all(before.get(sheet.name, sheet) == sheet for sheet in key().sheets)
+        assert homework(listed) == 0
+
+
+def test_a_teachers_own_file(homework, key, tmp_path, capsys):
+    (tmp_path / "mine.py").write_text(
+        "from calc.course.answers import Exercise\n"
+        "EXERCISES = {'legs': Exercise('How many legs has a cat?', 'count', 4, 'Look.', 'Count.')}"
+    )
+    assert homework(NAMES, sets=("--own", tmp_path / "mine.py")) == 0
+    assert (key().title, key().sheets[0].exercises["E1"].answer) == ("Homework: mine", 4)
+    assert "share an answer to E1" in capsys.readouterr().err
+
+
 def test_another_seed_needs_overwrite_and_says_whose_sheets_changed(homework, key, capsys):
     homework(NAMES)
     before = key()
@@ -90,7 +110,7 @@ def test_another_seed_needs_overwrite_and_says_whose_sheets_changed(homework, ke
     assert key() == before
     assert homework(NAMES, "--seed", "2", "--overwrite") == 0
     assert key().sheets[0].exercises != before.sheets[0].exercises
-    assert "changed for 2 students: Student A; Étudiante, B" in capsys.readouterr().err
+    assert "changed for 2 students: Student A; Numéro, B" in capsys.readouterr().err
 
 
 def test_a_removed_students_files_are_named_and_kept(homework, key, tmp_path, capsys):

@@ -37,7 +37,7 @@ def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
 
 def _run(options: argparse.Namespace) -> None:
-    from calc.course.homework.writing import make_key, write_homework  # Keeps --help quick.
+    from calc.course.homework import writing  # Only this command needs to load it.
 
     picks, own = options.exercises or [], options.own
     lessons = sorted(set(map(read_lesson, options.lessons or ([] if picks or own else LESSONS))))
@@ -46,13 +46,14 @@ def _run(options: argparse.Namespace) -> None:
     chosen, folder = choose(lessons, picks, own), read_path(options.out)
     roster = read_roster(options.students, **roster_options(options))
     print(roster.understood())
-    key = make_key(title, roster, chosen, options.seed)
-    written = write_homework(key, folder, options.overwrite)
+    earlier = writing.earlier_key(folder)
+    key = writing.make_key(title, roster, chosen, options.seed, earlier)
+    left_over = writing.write_homework(key, folder, options.overwrite)
     print(f"Homework for {counted(len(roster), 'student')}: {'; '.join(map(who, key.sheets))}")
     print(f'"{title}" has {counted(len(chosen), "exercise")}.')
     print(f"Hand out {folder / 'students'}, and keep {folder / 'key'}.", flush=True)
-    alike = too_alike(chosen, options.seed)
-    for warning in _warnings(options.seed, alike, written.changed, written.left_over):
+    alike, changed = too_alike(chosen, options.seed), writing.changed_sheets(key, earlier)
+    for warning in _warnings(options.seed, alike, changed, left_over):
         print(f"Warning: {warning}", file=sys.stderr)
 
 
@@ -61,10 +62,12 @@ def _default_title(lessons: Sequence[int], picks: Sequence[str], own: Path | Non
     parts = []
     if len(lessons) == len(LESSONS):
         parts.append("all lessons")
+    elif len(lessons) > 2 and lessons[-1] - lessons[0] == len(lessons) - 1:
+        parts.append(f"lessons {lessons[0]} to {lessons[-1]}")
     elif lessons:
         parts.append(f"{'lessons' if len(lessons) > 1 else 'lesson'} {listed(lessons)}")
     if picks:
-        parts.append(listed(picks) if len(picks) <= 4 else f"{picks[0]} to {picks[-1]}")
+        parts.append(listed(picks if len(picks) <= 4 else [*picks[:3], "others"]))
     if own:
         parts.append(own.stem)
     return f"Homework: {', '.join(parts)}"

@@ -3,8 +3,8 @@
 from calc.course.key import Key, Sheet
 
 HOW_TO_ANSWER = (
-    "Give a fraction, a sum such as 9/16 × 8/15, or a number right to at least three "
-    "significant digits. A percentage needs its % sign. All coins are play money."
+    "Give a fraction, a calculation, or a number right to at least three significant digits. "
+    "A count must be exact, and a percentage needs its % sign. All coins are play money."
 )
 
 

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
 from calc.course.bank import Chosen, deal
 from calc.course.homework.names import distinct, stems
@@ -19,28 +18,37 @@ from calc.text.errors import OddsError
 from calc.text.progress import tracked
 
 
-class Written(NamedTuple):
-    left_over: list[Path]
-    """Files in students/ and key/ that are no part of this homework."""
-    changed: list[Sheet]
-    """Sheets that replace another for the same student, whose hand-in would no longer match."""
+def earlier_key(folder: Path) -> Key | None:
+    try:
+        return read_key(folder / KEY_FILE)
+    except OddsError:
+        return None
 
 
-def make_key(title: str, students: Sequence[Student], chosen: Sequence[Chosen], seed: str) -> Key:
+def make_key(
+    title: str,
+    students: Sequence[Student],
+    chosen: Sequence[Chosen],
+    seed: str,
+    earlier: Key | None = None,
+) -> Key:
+    """Whoever is in an `earlier` key of this homework keeps their sheet, wherever now listed."""
     homework = f"hw-{_digest(title, seed, [found.id for found in chosen])[:8]}"
-    identities = distinct(map(_identity, students))
+    people = [_digest(identity)[:16] for identity in distinct(map(_identity, students))]
+    before = earlier.dealt if earlier and earlier.id == homework else ()
+    dealt = list(dict.fromkeys([*before, *people])) if set(before) & set(people) else people
+    hands = dict(zip(dealt, deal(chosen, seed, dealt), strict=True))
     sheets = []
-    for student, identity, stem, hand in zip(
-        students, identities, stems(title, students), deal(chosen, seed, identities), strict=True
-    ):
+    for student, person, stem in zip(students, people, stems(title, students), strict=True):
         # Not of the answers: a teacher may correct one after the sheets have gone out.
-        asked = [(label, each.question, each.statements) for label, each in hand.items()]
-        code = f"sheet-{_digest(homework, identity, asked)[:12]}"
-        sheets.append(Sheet(student.name, student.id, student.email, stem, code, hand))
-    return Key(title, homework, sheets)
+        asked = [(label, each.question, each.statements) for label, each in hands[person].items()]
+        code = f"sheet-{_digest(homework, person, asked)[:12]}"
+        sheets.append(Sheet(student.name, student.id, student.email, stem, code, hands[person]))
+    return Key(title, homework, sheets, dealt)
 
 
-def write_homework(key: Key, folder: Path, overwrite: bool = False) -> Written:
+def write_homework(key: Key, folder: Path, overwrite: bool = False) -> list[Path]:
+    """Returns the files in students/ and key/ that are no part of this homework."""
     files = {KEY_FILE: key.to_json(), "key/answers.csv": _answers(key)}
     for sheet in tracked(key.sheets, "Writing homework"):
         files |= {
@@ -49,9 +57,8 @@ def write_homework(key: Key, folder: Path, overwrite: bool = False) -> Written:
             f"key/key-{sheet.stem}.html": key_page(key, sheet),
             f"key/key-{sheet.stem}.ipynb": key_notebook(key, sheet),
         }
-    changed = _changed(key, folder)
     write_all(folder, files, overwrite)
-    return Written(_left_over(folder, files), changed)
+    return _left_over(folder, files)
 
 
 def _identity(student: Student | Sheet) -> str:
@@ -80,11 +87,9 @@ def _answers(key: Key) -> str:
     return "\ufeff" + to_csv(headers, rows)
 
 
-def _changed(key: Key, folder: Path) -> list[Sheet]:
-    try:
-        before = read_key(folder / KEY_FILE).sheets
-    except OddsError:
-        return []
+def changed_sheets(key: Key, earlier: Key | None) -> list[Sheet]:
+    """Those that replace another for the same student, whose hand-in would no longer match."""
+    before = earlier.sheets if earlier else ()
     codes, known = {sheet.code for sheet in before}, set(map(_identity, before))
     return [sheet for sheet in key.sheets if _identity(sheet) in known and sheet.code not in codes]
 
