@@ -26,7 +26,7 @@ def exercises(lesson: int | str | PathLike[str], seed: str | int = "") -> Questi
     `lesson` is its number, or a file of your own exercises such as "mine.py", which is run.
     Answers are kept in mines-odds-answers.json, beside the notebook.
     """
-    if isinstance(lesson, PathLike) or (isinstance(lesson, str) and re.search("[a-z]", lesson)):
+    if isinstance(lesson, PathLike) or (isinstance(lesson, str) and re.search("[A-Za-z]", lesson)):
         makers, stem = read_own(lesson), Path(lesson).stem
         home, shown = f"own/{stem}", own_variant(makers, str(seed))
     else:

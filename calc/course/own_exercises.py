@@ -19,7 +19,7 @@ _EXAMPLE = 'EXERCISES = {"two-dice": two_dice}'
 def read_own(file: str | PathLike[str]) -> dict[str, Maker]:
     """Runs the file, and gives the makers in its EXERCISES by id."""
     path = Path(file).expanduser()
-    if path.suffix != ".py" or not path.is_file():
+    if path.suffix.lower() != ".py" or not path.is_file():
         raise OddsError(
             f"There is no Python file {quoted(str(file))}. Name a file of exercises that ends "
             "in .py, with its folder if it is elsewhere."
@@ -75,6 +75,6 @@ def _naming_the_line(path: Path, name: str = "") -> Iterator[None]:
         if isinstance(error, SyntaxError) and error.filename == str(path):
             lines, cause = [error.lineno], error.msg
         if not isinstance(error, OddsError):
-            cause = f"{type(error).__name__}: {cause}. Correct the file and try again."
+            cause = f"{type(error).__name__} ({cause}). Correct the file and try again."
         where = f"line {lines[-1]}" if lines else name and f"exercise {name!r}"
         raise OddsError(f"{', '.join(filter(None, [path.name, where]))}: {cause}") from error
