@@ -122,6 +122,11 @@ def test_a_refusal_names_an_option_that_works(text, message, remedy):
         assert names(text, **roster_options(parser.parse_args(remedy.split())))
 
 
+def test_the_id_does_not_depend_on_the_order_of_columns():
+    assert calc.read_roster(b"SIS User ID,ID,Student\na1,1,Jo")[0].id == "1"
+    assert calc.read_roster(b"Student ID,Username,Name\n,jp,Jo")[0].id == "jp"
+
+
 def test_chosen_columns():
     roster = calc.read_roster(b"7;Marsh;Ines;i@example.org", name_columns=[3, 2], id_column=1)
     assert roster == [Student("Ines Marsh", "7", "i@example.org", 1)]

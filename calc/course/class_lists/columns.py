@@ -115,11 +115,13 @@ def _titled(
     chosen = [_index(column, header, "--name-column") for column in names]
     columns = tuple(chosen or _name_columns(found, header))
     if id_column is None:
-        # Of several, the first that the most students have. A sort keeps the order of ties.
+        # The one that the most students have; of equals, plain "ID", or else the first.
         filled = {
             c: sum(bool(cell(x, c)) for x in body) for c in found[Holds.ID] + found[Holds.LOGIN]
         }
-        ids = tuple(sorted(filter(filled.get, filled), key=lambda column: -filled[column]))
+        ids = tuple(
+            sorted(filter(filled.get, filled), key=lambda c: (-filled[c], header.cells[c] != "ID"))
+        )
     else:
         ids = _chosen_id(id_column, header)
     # An address under an unknown title may be a parent's, so only a login stands in.
