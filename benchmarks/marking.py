@@ -17,7 +17,7 @@ STUDENTS = 1000
 
 def command(folder: Path, words: str) -> None:
     line = [sys.executable, "-m", "calc.cli", *words.split()]
-    subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(line, cwd=folder, check=True, capture_output=True)
 
 
 def hand_in(folder: Path, key: Key, sheet: Sheet, number: int) -> tuple[str, str]:

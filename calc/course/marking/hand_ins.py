@@ -17,7 +17,8 @@ _MOST_ROWS = 1000
 _NEEDED = ("exercise", "answer")
 _ASK = "Ask for the saved answers file, or the saved notebook."
 _NEWER = "It is from a newer mines-odds. Upgrade mines-odds to mark it."
-_QUOTED_CELL = re.compile(r'(?<![^,;\t|\r\n])"(?:[^"]|"")*+"(?![^,;\t|\r\n])')
+_QUOTED_CELL = re.compile(r'(?<![^,;\t|\r\n])"(?:[^"]++|"")*+"(?![^,;\t|\r\n])')
+_GUARDED = re.compile(r"'\s*[-=+@＝＋－＠]")
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d.*|\d\d?[./-]\d\d?[./-]\d{4}|\d\d?[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[-. ]+\d\d?"
 )
@@ -71,18 +72,21 @@ def read_hand_in(content: bytes) -> HandIn:
 
 def cell_text(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from seeing a formula."""
-    return re.sub(r"^'(?=\s*[-=+@＝＋－＠])", "", cell)
+    return cell[1:] if _GUARDED.match(cell) else cell
 
 
 def _table(content: bytes) -> HandIn:
     records = _records(content)
     if any(re.fullmatch(r"[3-9]|\d\d", record.get("format", "")) for record in records):
         raise OddsError(_NEWER)
-    if records and "working" in records[0]:
+    if not records:
+        raise OddsError(f"It has no rows under its header. {_ASK}")
+    if "working" in records[0]:
         raise OddsError(f"It is an answer key. {_ASK}")
 
     def only(column: str, pattern: str = ".+") -> str:
-        found = {m[0] for r in records if (m := re.search(pattern, r.get(column, "")))}
+        cells = {" ".join(record.get(column, "").split()) for record in records}
+        found = {match[0] for cell in cells if (match := re.search(pattern, cell))}
         if len(found) > 1:
             raise OddsError(f"Its {column} column differs from row to row. {_ASK}")
         return next(iter(found), "")

@@ -11,9 +11,9 @@ from calc.text.errors import OddsError
 
 
 class Outputs:
-    """The names beside `grades`, and a record of what was last written to each."""
+    """The names beside `grades`, and a record of the last run that wrote to them."""
 
-    def __init__(self, grades: Path) -> None:
+    def __init__(self, grades: Path, homework: str) -> None:
         if grades.suffix.lower() != ".csv":
             raise OddsError(f"--out {grades} is not a CSV file. Use a name such as grades.csv.")
         self.folder, self._stem = grades.parent, grades.stem
@@ -22,8 +22,13 @@ class Outputs:
         self.feedback = f"{grades.stem}-feedback"
         self._record = f".{grades.stem}-written.json"
         self._written: dict[str, str] = {}
-        with suppress(OSError, ValueError, TypeError):  # With no record, no file counts as ours.
-            self._written = dict(json.loads((self.folder / self._record).read_bytes()))
+        self._homework = self._last_homework = homework
+        self.marked_before: list[str] = []
+        with suppress(OSError, ValueError):  # With no record, no file counts as ours.
+            match json.loads((self.folder / self._record).read_bytes()):
+                case {"homework": str(last), "files": dict(files), "marked": list(marked)}:
+                    self._last_homework, self._written = last, files
+                    self.marked_before = marked if last == homework else []
 
     def gradebook(self, suffix: str) -> str:
         return f"{self._stem}-gradebook{suffix}"
@@ -39,7 +44,11 @@ class Outputs:
         return [path for path in paths if path.exists()]
 
     def write(
-        self, files: Mapping[str, str | bytes], inputs: Collection[Path], overwrite: bool
+        self,
+        files: Mapping[str, str | bytes],
+        marked: list[str],
+        inputs: Collection[Path],
+        overwrite: bool,
     ) -> None:
         """Nothing is written if a file is in the way. `inputs` are never replaced."""
         # A student's text can hold half of a surrogate pair, which UTF-8 cannot.
@@ -47,6 +56,7 @@ class Outputs:
             name: data if isinstance(data, bytes) else data.encode(errors="replace")
             for name, data in files.items()
         }
+        is_begun = False
         try:
             self._check(contents, inputs, overwrite)
             # Grades come first: they are the likeliest to be locked by a spreadsheet.
@@ -54,14 +64,16 @@ class Outputs:
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.folder / name).write_bytes(content)
                 self._written[name] = sha256(content).hexdigest()
+                is_begun = True
         except OSError as error:
             raise OddsError(
                 f"{error.filename or self.folder} cannot be written: {error.strerror}. "
                 "Close it if it is open, or choose another place with --out."
             ) from error
         finally:
-            if self._written:
-                write_all(self.folder, {self._record: json.dumps(self._written)}, overwrite=True)
+            if is_begun:
+                record = {"homework": self._homework, "files": self._written, "marked": marked}
+                write_all(self.folder, {self._record: json.dumps(record)}, overwrite=True)
 
     def _check(self, files: Mapping[str, bytes], inputs: Collection[Path], overwrite: bool) -> None:
         protected = {_identity(path) for path in inputs if path.exists()}
@@ -73,11 +85,13 @@ class Outputs:
                     f"{path} is your gradebook, the key or among the hand-ins, "
                     "and is never replaced. Choose another name with --out."
                 )
-            if not (overwrite or self._is_ours(name) or path.read_bytes() == content):
-                raise OddsError(
-                    f"{path} has been edited, or was not written by mark. "
-                    "Choose another name with --out, or add --overwrite."
-                )
+            if overwrite or path.read_bytes() == content:
+                continue
+            remedy = "Choose another name with --out, or add --overwrite."
+            if not self._is_ours(name):
+                raise OddsError(f"{path} has been edited, or was not written by mark. {remedy}")
+            if self._last_homework != self._homework:
+                raise OddsError(f"{path} holds another homework's results. {remedy}")
 
     def _is_ours(self, name: str) -> bool:
         try:

@@ -1,6 +1,7 @@
 """One run of `mines-odds mark`: read, mark, write, and say what happened."""
 
 import argparse
+from hashlib import sha256
 from pathlib import Path
 
 from calc.course.gradebook import with_scores
@@ -9,6 +10,7 @@ from calc.course.marking import reports
 from calc.course.marking.collecting import collect
 from calc.course.marking.marks import Marking, mark_all
 from calc.course.marking.outputs import Outputs
+from calc.course.marking.owners import called
 from calc.course.marking.rounded_key import ROUNDED_KEY_FILE, read_rounded_key
 from calc.course.marking.uploads import files_in
 from calc.course.roster import Student, roster_options
@@ -19,8 +21,9 @@ from calc.text.progress import tracked
 
 
 def run(options: argparse.Namespace) -> None:
-    key_path, outputs = _find_key(read_path(options.homework)), Outputs(read_path(options.out))
+    key_path = _find_key(read_path(options.homework))
     key = read_key(key_path) if key_path.suffix == ".json" else read_rounded_key(key_path)
+    outputs = Outputs(read_path(options.out), key.id or sha256(key_path.read_bytes()).hexdigest())
     gradebook = [read_path(options.gradebook)] if options.gradebook else []
     key_files = [key_path.with_name(Path(name).name) for name in (KEY_FILE, ROUNDED_KEY_FILE)]
     places = [read_path(place) for place in options.hand_ins]
@@ -33,6 +36,9 @@ def run(options: argparse.Namespace) -> None:
 
     files: dict[str, str | bytes] = {outputs.grades: reports.grades_csv(marking)}
     lines = reports.screen_lines(marking)
+    if lost := [sheet for sheet in marking.missing() if sheet.stem in outputs.marked_before]:
+        advice = "Give the earlier hand-ins as well as the late ones, and settle any duplicates."
+        lines += ["", f"Marked last time, but blank now: {'; '.join(map(called, lost))}. {advice}"]
     if not key.id:
         lines += ["", "This key holds rounded answers, so they were marked to the digits it has."]
     written = {"Grades": outputs.grades}
@@ -46,7 +52,7 @@ def run(options: argparse.Namespace) -> None:
         name = f"{outputs.feedback}/{reports.feedback_name(result.sheet)}"
         files[name] = reports.feedback_page(marking.title, result)
     inputs = [*key_files, *gradebook, *(path for _, path in found)]
-    outputs.write(files, inputs, options.overwrite)
+    outputs.write(files, list(collected.work), inputs, options.overwrite)
     if left_over := outputs.left_over(files):
         lines += ["", "Out of date, from an earlier run:", *(f"  {path}" for path in left_over)]
     lines += ["", *(f"{what}: {outputs.folder / name}" for what, name in written.items())]

@@ -50,6 +50,7 @@ def as_workbook(rows):
         lambda rows: as_csv(rows, "\t", "utf-16"),
         lambda rows: as_csv([["My answers"], [], *(row[::-1] for row in rows), [""] * 5]),
         lambda rows: as_csv([rows[0], *rows[:0:-1]]),
+        lambda rows: as_csv(rows).replace("ë ".encode(), "ë\xa0".encode(), 1),
     ],
 )
 def test_a_renamed_and_saved_again_file_is_marked_the_same(rows, save):

@@ -118,6 +118,25 @@ def test_late_work_needs_only_the_same_command_and_edits_are_kept(capsys):
     assert scores("late.csv", "--overwrite", place="a.csv") == ["3", "3", "", ""]
 
 
+def test_giving_only_the_late_work_is_pointed_out(capsys):
+    put("in/a.csv", as_csv(table(INES)))
+    put("late/b.csv", as_csv(table(ZOE)))
+    scores()
+    scores(place="late")
+    assert "Marked last time, but blank now: Ines Marsh (007)." in capsys.readouterr().out
+
+
+def test_last_weeks_grades_are_kept(capsys):
+    put("in/a.csv", as_csv(table(INES)))
+    scores()
+    before = text_of("grades.csv")
+    write_key(replace(KEY, id="hw-00000004", sheets=[ZOE]))
+    for _ in range(2):
+        assert main(["mark", "homework", "in"]) == 2
+    assert "another homework's results" in capsys.readouterr().err
+    assert text_of("grades.csv") == before
+
+
 def test_from_the_class_list_to_the_gradebook():
     export = (
         "Student,ID,SIS User ID,SIS Login ID,Section,Task (7)\n"
