@@ -7,9 +7,11 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import at_most, seconds
+from calc.course.answers import Exercise
 from calc.course.key import HAND_IN_COLUMNS, KEY_FILE, Key, Sheet, read_key
 
 STUDENTS = 1000
@@ -20,35 +22,40 @@ def command(folder: Path, words: str) -> None:
     subprocess.run(line, cwd=folder, check=True, capture_output=True)
 
 
+def answer(exercise: Exercise, chance: Random) -> str:
+    """Right or a named mistake, written in one of several ways, or a number of one's own."""
+    value = chance.choice([exercise.answer] * 4 + [wrong for wrong, _ in exercise.mistakes])
+    if exercise.options:
+        return exercise.written(value)
+    stray = f"{chance.randint(1, 999)}/{chance.randint(1, 999)}"
+    return chance.choice([exercise.written(value), str(value), f"{float(value):.3g}", stray])
+
+
 def hand_in(folder: Path, key: Key, sheet: Sheet, number: int) -> tuple[str, str]:
-    """Notebooks and CSV files in turn. Every third answer is a named mistake, if there is one."""
-    typed = {
-        label: each.written(each.mistakes[0][0])
-        if each.mistakes and (number + place) % 3 == 0
-        else each.answer_text
-        for place, (label, each) in enumerate(sheet.exercises.items())
-    }
+    """Notebooks and CSV files in turn."""
+    chance = Random(number)
+    typed = {label: answer(each, chance) for label, each in sheet.exercises.items()}
     if number % 2:
         notebook = json.loads((folder / f"homework/students/{sheet.stem}.ipynb").read_bytes())
         boxes = (cell for cell in notebook["cells"] if cell["cell_type"] == "raw")
-        for cell, answer in zip(boxes, typed.values(), strict=True):
-            cell["source"] += answer
+        for cell, text in zip(boxes, typed.values(), strict=True):
+            cell["source"] += text
         return f"{sheet.stem}.ipynb", json.dumps(notebook)
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(HAND_IN_COLUMNS)
     for label, each in sheet.exercises.items():
-        answer = [f"Exercise {label}", each.question, f"Answer: {typed[label]}", ""]
-        writer.writerow([sheet.name, *answer, f"ID: {sheet.id}", key.id, sheet.code, 2])
+        cells = [f"Exercise {label}", each.question, f"Answer: {typed[label]}", ""]
+        writer.writerow([sheet.name, *cells, f"ID: {sheet.id}", key.id, sheet.code, 2])
     return f"{sheet.stem}-answers.csv", out.getvalue()
 
 
-def main() -> None:
+def measure(lessons: str) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         students = "".join(f"Learner {n},{n:05}\n" for n in range(STUDENTS))
         (folder / "class.csv").write_text(f"Name,ID\n{students}", encoding="utf-8")
-        command(folder, "homework class.csv --seed benchmark --lessons 1 2 3 4 5 6 7 8")
+        command(folder, f"homework class.csv --seed benchmark --lessons {lessons}")
         key = read_key(folder / "homework" / KEY_FILE)
         with zipfile.ZipFile(folder / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
             for number, sheet in enumerate(key.sheets):
@@ -62,4 +69,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    measure("2 3")
+    measure("1 2 3 4 5 6 7 8")

@@ -1,6 +1,7 @@
 """The `mines-odds mark` command."""
 
 import argparse
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -37,4 +38,9 @@ def add_command(subparsers: Any) -> None:
 def _run(options: argparse.Namespace) -> None:
     from calc.course.marking.running import run  # Only marking needs to load it.
 
-    run(options)
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)  # A large key is very many small objects, and none is garbage.
+    try:
+        run(options)
+    finally:
+        gc.set_threshold(*usual)

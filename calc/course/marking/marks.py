@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from calc.course.answers import Exercise
@@ -119,8 +120,13 @@ def _mark(exercise: Exercise, row: Row | None) -> Mark:
         return Mark("blank")
     if row.altered:
         return Mark("check", row.typed, "A spreadsheet seems to have turned it into a date.")
+    return _judged(exercise, row.typed)
+
+
+@lru_cache(maxsize=50_000)  # In a large class, many share a variant and type the same.
+def _judged(exercise: Exercise, typed: str) -> Mark:
     try:
-        marked = exercise.mark(row.typed)
+        marked = exercise.mark(typed)
     except OddsError as refusal:
-        return Mark("check", row.typed, str(refusal))
-    return Mark("right" if marked.right else "wrong", row.typed, marked.feedback, marked.mistake)
+        return Mark("check", typed, str(refusal))
+    return Mark("right" if marked.right else "wrong", typed, marked.feedback, marked.mistake)

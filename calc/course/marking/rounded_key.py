@@ -1,6 +1,7 @@
 """Homework key format 1, `key/answers.csv`, which holds each answer as rounded text."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
@@ -21,6 +22,7 @@ _COUNTS = {"1.1", "1.3", "3.3", "4.3", "7.2", "8.1"}
 _NUMBER_PLACES = 4  # A number was rounded to these, and then lost its trailing zeros.
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class RoundedExercise(Exercise):
     """Right is whatever would be right for some answer that rounds to the key's text."""
 
