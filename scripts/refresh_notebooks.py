@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from list_notebooks import chosen, record
 from nbclient import NotebookClient
+from still_pictures import add_pngs, saved_pngs
 
 from calc.views.parts.tool import WIDGET_MIME
 
@@ -22,11 +23,13 @@ METADATA = {
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
+    earlier = saved_pngs(notebook)
     client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False)
     client.execute(cwd=str(path.parent))
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_MIME, None)
+    add_pngs(notebook, earlier)
     notebook.metadata = nbformat.from_dict(METADATA)
     nbformat.write(notebook, path)
 

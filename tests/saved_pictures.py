@@ -1,0 +1,11 @@
+"""A pytest plugin: nbval compares a saved picture's SVG, and passes over the PNG beside it.
+
+scripts/still_pictures.py adds the PNG after a notebook has run, so no kernel sends one.
+"""
+
+ADDED_PNG = r'<img src="data:image/png;base64,[^"]+" width="\d+" srcset='
+
+
+def pytest_collectstart(collector):
+    if hasattr(collector, "sanitize_patterns"):
+        collector.sanitize_patterns[ADDED_PNG] = "<img src="
