@@ -1,0 +1,1 @@
+"""A whole bet history: reading it, checking each round, and judging the luck."""
