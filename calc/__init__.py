@@ -45,7 +45,7 @@ if _typing.TYPE_CHECKING:
     from calc.table.history import Round, read_history
     from calc.table.store import WalletError, default_wallet
     from calc.table.table import Table
-    from calc.views.auditor import auditor, verifier
+    from calc.views.auditor import auditor
     from calc.views.experiments import detector, monty_hall
     from calc.views.explorer import explore
     from calc.views.ladder import ladder_calculator
@@ -54,6 +54,7 @@ if _typing.TYPE_CHECKING:
     from calc.views.practice import practice_round
     from calc.views.rule_lab import rule_lab
     from calc.views.strategies import compare_strategies
+    from calc.views.verifier import verifier
 
 # All but the core loads on first use.
 _HOMES = {
@@ -80,7 +81,7 @@ _HOMES = {
     "table.history": "Round read_history",
     "table.store": "WalletError default_wallet",
     "table.table": "Table",
-    "views.auditor": "auditor verifier",
+    "views.auditor": "auditor",
     "views.experiments": "detector monty_hall",
     "views.explorer": "explore",
     "views.ladder": "ladder_calculator",
@@ -89,6 +90,7 @@ _HOMES = {
     "views.practice": "practice_round",
     "views.rule_lab": "rule_lab",
     "views.strategies": "compare_strategies",
+    "views.verifier": "verifier",
 }
 
 __all__ = [
