@@ -1,5 +1,6 @@
-"""How four families of sites turn seeds into mines. docs/fair-draws.md describes them."""
+"""How five families of sites turn seeds into mines. docs/fair-draws.md describes them."""
 
+import hmac
 import re
 from collections.abc import Iterator
 from hashlib import sha256
@@ -11,14 +12,16 @@ from calc.game.ladder import MOST_TILES
 from calc.text.errors import OddsError, one_of, quoted
 from calc.text.reading import read_hash, read_nonce, read_text, read_whole
 
-SCHEMES = ("stake", "giftclub", "duel", "liqd")
+SCHEMES = ("stake", "giftclub", "duel", "liqd", "bcgame")
+COUNTED_FROM_ONE = ("liqd", "bcgame")  # As the sites show their tiles. A `Draw` counts from 0.
+_BCGAME_TILES = "7 2 19 25 1 13 5 24 14 6 15 9 22 16 3 17 18 20 8 21 4 12 10 23 11"
 
 
 class Step(NamedTuple):
     """One draw of a scheme.
 
     Attributes:
-        word: The 32-bit number that the seeds gave.
+        word: The 32-bit number that the seeds gave; for bcgame, the start of the tile's sort key.
         arithmetic: The sum that turns it into an entry of the list of tiles.
         effect: The tile that was taken, or the swap that was made.
     """
@@ -45,7 +48,8 @@ def draw_mines(
 ) -> list[int]:
     """The mines that a site's seeds give, as indexes from 0, in draw order.
 
-    `scheme` is "stake", "giftclub", "duel" or "liqd".
+    `scheme` is "stake", "giftclub", "duel", "liqd" or "bcgame". The last two sites show each
+    tile as its index plus 1.
 
     >>> calc.draw_mines("stake", "def", "abc", nonce=1, mines=1)
     [10]
@@ -74,9 +78,11 @@ def draw(
     scheme, nonce = read_scheme(scheme), read_nonce(nonce)
     tiles = read_whole(tiles, "The number of tiles", 2, MOST_TILES)
     mines = read_whole(mines, f"On {tiles} tiles, the mine count", 1, tiles - 1)
-    key = _seed_bytes(server_seed, as_hex=scheme != "stake")
+    key = _seed_bytes(server_seed, as_hex=scheme not in ("stake", "bcgame"))
     client = str(client_seed) if type(client_seed) is int else client_seed
     client = "" if client == "" else read_text(client, "The client seed").strip()
+    if scheme == "bcgame":
+        return _by_sorting(key, f"{client}:{nonce}", mines, tiles)
     if scheme in ("stake", "giftclub"):
         return _by_removal(
             _words(draws.stream(key, client, nonce)), mines, tiles, scheme == "stake"
@@ -103,6 +109,22 @@ def _by_removal(words: Iterator[int], mines: int, tiles: int, keep_order: bool) 
             pool[entry] = pool[-1]
         pool.pop(entry if keep_order else -1)
     return drawn
+
+
+def _by_sorting(key: bytes, message: str, mines: int, tiles: int) -> Draw:
+    order = [int(tile) - 1 for tile in _BCGAME_TILES.split()]
+    if tiles != len(order):
+        raise OddsError(f"The bcgame scheme has no board of {tiles} tiles. Use {len(order)}.")
+    text = hmac.new(key, message.encode(), sha256).hexdigest()
+    for _ in range(2):
+        text = sha256(text.encode()).hexdigest()
+        keyed = sorted((text[i:] + text[:i], i, tile) for i, tile in enumerate(order))
+        order = [tile for _, _, tile in keyed]
+    steps = [
+        Step(int(turned[:8], 16), f"the hash rotated by {i} starts {turned[:8]}", f"index {tile}")
+        for turned, i, tile in keyed[:mines]
+    ]
+    return Draw(order[:mines], steps)
 
 
 def _words(source: Iterator[int]) -> Iterator[int]:
