@@ -140,6 +140,7 @@ def test_every_suggested_value_is_accepted(name, suggestions):
         ("ladder_calculator", "House edge", "1", ["1%"]),
         ("operator_panel", "RTP", "1", ["1%", "100%"]),
         ("rule_lab", "RTP", "96", ["96%"]),
+        ("detector", "Accuracy", "5,100", ["50%", "100%", "90%"]),
         ("rule_lab", "Mines", "17", ["1", "15"]),
         ("explore", "Code", "4X4-17", ["1", "15"]),
         ("explore", "Code", "3-0", ["A1", "D4"]),
@@ -188,7 +189,7 @@ def test_a_number_in_python_is_still_a_share():
 
 
 @pytest.mark.parametrize("argument", ["rtp", "edge"])
-@pytest.mark.parametrize("bad", ["abc", 4, 100, 101, -1, "200%"])
+@pytest.mark.parametrize("bad", ["abc", 4, 100, 101, -1, "200%", "5,100", "96,500", "1,000"])
 def test_a_share_suggested_in_python_is_accepted(argument, bad):
     with pytest.raises(calc.OddsError) as caught:
         calc.Ladder(**{argument: bad})

@@ -43,7 +43,7 @@ def read_number(
         number = Fraction(int(value.numerator), int(value.denominator))
     elif isinstance(value, str | Real | Decimal):
         text = unquoted(str(value)).replace("\N{MINUS SIGN}", "-")
-        if not (_GROUPED.fullmatch(text) and _DECIMAL.fullmatch(text)):
+        if not _reads_two_ways(text):
             number = _parse(text)
         elif ways := [w for mark in ("", ".") if fits(Fraction(w := text.replace(",", mark)))]:
             raise either(ways).refusal(f"{what} {quoted(text)} can be read in two ways")
@@ -51,6 +51,10 @@ def read_number(
     if number is None or max(map(abs, number.as_integer_ratio())) > _LARGEST or not fits(number):
         raise remedy.refusal(f"{what} cannot be {quoted(value)}{context}")
     return number
+
+
+def _reads_two_ways(text: str) -> bool:
+    return bool(_GROUPED.fullmatch(text) and _DECIMAL.fullmatch(text))
 
 
 def either(ways: list[str]) -> Remedy:
@@ -151,6 +155,8 @@ class Share(NamedTuple):
         return self.low <= 100 * share <= self.high
 
     def read(self, value: object) -> Fraction:
+        if isinstance(value, str) and _reads_two_ways(unquoted(value)):
+            return read_number(value, self.what, self.remedy, self.fits)  # Offer only what fits.
         share = read_number(value, self.what, self.remedy, lambda n: self.fits(n) or n > 1)
         if self.fits(share):
             return share
