@@ -9,7 +9,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 # Kernels inherit these: no progress lines in outputs, and never the user's own data folder.
-_data = TemporaryDirectory()
+_data = TemporaryDirectory(ignore_cleanup_errors=True)  # Windows cannot delete an open wallet.
 os.environ.update(MINES_ODDS_DATA=_data.name, MINES_ODDS_PROGRESS="0", JUPYTER_PREFER_ENV_PATH="1")
 
 

@@ -30,7 +30,7 @@ def test_paste_upload_and_verify(lab):
     expect(auditor.locator(".js-plotly-plot")).to_contain_text("99.0%, orange below")
     with page.expect_download() as download:
         auditor.get_by_role("button", name="Download JSON").click()
-    assert json.loads(download.value.path().read_text())["rtp"] == 0.99
+    assert json.loads(download.value.path().read_bytes())["rtp"] == 0.99
 
     scroll_to(page, verifier.get_by_label("Nonce")).fill("2")
     verifier.get_by_label("Mines seen at").fill("10, 16, 4")

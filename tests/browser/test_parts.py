@@ -82,7 +82,7 @@ def test_keys_stay_in_the_tool(lab, server):
     )
     for saves, target in enumerate((cell(page, "B1"), page.get_by_label("Code", exact=True)), 1):
         target.click()
-        page.keyboard.press("Control+s")
+        page.keyboard.press("ControlOrMeta+s")
         page.wait_for_function(f"window.saves === {saves}")
 
 

@@ -111,7 +111,7 @@ def test_outside_cases():
         parts = [build(*part) for part in rest]
         return ~parts[0] if kind == "not" else reduce(getattr(operator, kind + "_"), parts)
 
-    for case in json.loads(outside_file("events.json").read_text()):
+    for case in json.loads(outside_file("events.json").read_bytes()):
         names = ("rows", "columns", "mines", "not_in_rows", "not_in_columns")
         space, event = Space(Rules(*map(case.get, names))), build(*case["event"])
         assert space.count(str(event)) == case["support"]

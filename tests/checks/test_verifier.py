@@ -12,7 +12,7 @@ MINES = calc.draw_mines("stake", SEED, "me", 5, mines=6)
 
 
 def test_every_published_round():
-    cases = json.loads(oracle.outside_file("fair-draws.json").read_text())
+    cases = json.loads(oracle.outside_file("fair-draws.json").read_bytes())
     assert {case["scheme"] for case in cases} == {"stake", "giftclub", "duel", "liqd"}
     for case in cases:
         names = ("scheme", "server_seed", "client_seed", "nonce", "mines", "tiles")

@@ -17,7 +17,8 @@ from tests.table.helpers import lose, safe_cells, win
 @pytest.fixture
 def path(tmp_path):
     """A wallet with a win, a log entry and an unfinished round."""
-    path = tmp_path / "my wallet?#.sqlite"
+    # Both marks mean something in an SQLite URI. Windows allows no question mark in a name.
+    path = tmp_path / ("my wallet#.sqlite" if sys.platform == "win32" else "my wallet?#.sqlite")
     with calc.Table(path, seed=1) as table:
         win(table)
         table.adjust(5, "a gift")
