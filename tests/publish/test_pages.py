@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from calc.course.lessons.common import Prediction
+from calc.course.pages import without
 from calc.course.shipped import shipped_notebook
 from calc.course.syllabus import LESSONS, lesson_of
 from calc.publish.contents import GLOSSARY, lesson_names, page_names
@@ -68,3 +69,17 @@ def test_each_term_of_the_glossary_has_an_example_and_a_lesson():
     assert terms == sorted(set(terms))
     links = [re.search(r"\*Example:\* .+ \[Lesson (\d+)\]\((.+)\.ipynb\)$", e) for e in entries]
     assert {(int(link[1]), f"lessons/{link[2]}") for link in links} == set(lesson_names().items())
+
+
+def test_the_glossary_holds_every_term_that_a_lesson_puts_in_bold():
+    def terms(name, pattern):
+        cells = without(shipped_notebook(name), ["how-to-run", "live-only"]).cells
+        prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+        return {term.lower().removesuffix("s") for term in re.findall(pattern, prose)}
+
+    explained = terms(GLOSSARY, r"\*+([^*\n]+)\*+")
+    for name in lesson_names().values():
+        # Whole sentences and numbers are in bold for emphasis.
+        bold = {t for t in terms(name, r"\*\*(.+?)\*\*") if t[-1] not in ".?" and not t.isdigit()}
+        assert bold, name
+        assert bold <= explained, (name, bold - explained)

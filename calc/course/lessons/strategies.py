@@ -7,7 +7,7 @@ from random import Random
 from calc.analysis import policies
 from calc.analysis.evaluation import evaluate
 from calc.course.answers import Exercise, Mistake
-from calc.course.lessons.common import NO_EDGE, Lesson, Prediction, which_is_true
+from calc.course.lessons.common import NO_EDGE, Lesson, Prediction, nearest_percent, which_is_true
 from calc.game.game import Game
 from calc.text.formats import exact, percent, trimmed
 
@@ -28,14 +28,12 @@ MEASURED = Mistake(
 def _safest_or_riskiest() -> Prediction:
     game = Game.no_101(5)
     ana, ben = (evaluate(game, pick(4)).rtp for pick in (policies.safest, policies.riskiest))
-    return Prediction(
-        "Over very many rounds, who gets more of their stakes back?",
-        {
-            "Ana, with the safest cells": ana > ben,
-            "Ben, with the riskiest cells": ana < ben,
-            "No difference": ana == ben,
-        },
-        f"Ana gets back {percent(ana, 0)} of her stakes on average, and Ben {percent(ben, 0)}.",
+    # The notebook's file name rules out more than 96%, so it must rule out none of these.
+    return nearest_percent(
+        f"Careful Ana gets back {percent(ana, 0)} of her stakes on average. "
+        "How much of his stakes does Ben get back?",
+        [60, 75, 90, 96],
+        ben,
     )
 
 

@@ -38,4 +38,4 @@ test_the_answer_follows_from_the_question = answers_test(LESSON, DERIVED)
 
 
 def test_the_prediction():
-    assert true_options(LESSON) == ["No difference"]
+    assert true_options(LESSON) == ["About 96%"]
