@@ -6,18 +6,26 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
-from voila.app import Voila
 from voila.paths import collect_template_paths
 
 from calc.course.pages import without, write_all
 from calc.course.shipped import shipped_notebook, title_of
+from calc.publish.app_server import AppServer
 from calc.publish.contents import page_names
 from calc.publish.page_bar import page_bar, style, way_up
-from calc.publish.servers import prefer_this_environment, with_default
+from calc.publish.servers import prefer_this_environment, with_defaults
 from calc.publish.start_page import start_page
 from calc.table.store import IN_MEMORY
 
 _IDLE_SECONDS = 3600
+# A page that is left asks to end its kernel, and is refused without this cookie. Voilà sets none.
+_XSRF_COOKIE = r"""<script>
+if (!/\b_xsrf=/.test(document.cookie)) {
+  const token = crypto.getRandomValues(new Uint8Array(16));
+  const hex = Array.from(token, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  document.cookie = `_xsrf=${hex}; path=/; SameSite=Strict`;
+}
+</script>"""
 
 
 def serve(ip: str, options: list[str]) -> None:
@@ -28,14 +36,17 @@ def serve(ip: str, options: list[str]) -> None:
         os.environ["JUPYTER_PATH"] = os.pathsep.join(
             filter(None, [scratch, os.getenv("JUPYTER_PATH")])
         )
-        Voila.launch_instance(
+        defaults = {
+            "VoilaConfiguration.allow_template_override": "NO",
+            "VoilaConfiguration.strip_sources": False,
+            "MappingKernelManager.cull_idle_timeout": _IDLE_SECONDS,
+            "Voila.ip": ip,
+        }
+        AppServer.launch_instance(
             [
                 str(Path(scratch, "tools")),
-                "--VoilaConfiguration.allow_template_override=NO",
-                "--VoilaConfiguration.strip_sources=False",
                 "--VoilaConfiguration.extension_denylist=mines-odds",
-                f"--MappingKernelManager.cull_idle_timeout={_IDLE_SECONDS}",
-                *with_default(options, f"--Voila.ip={ip}"),
+                *with_defaults(options, defaults, AppServer.aliases),
             ]
         )
 
@@ -66,7 +77,7 @@ def _templates() -> dict[str, str]:
     for name in ("index.html.j2", "page.html"):
         original = next(path for folder in folders if (path := Path(folder, name)).exists())
         files[name] = re.sub(r'<link [^>]*href="https://[^>]*>', "", original.read_text("utf-8"))
-    ours = _verbatim(f"<style>{style('page_bar')}{style('app')}</style>")
+    ours = _verbatim(f"<style>{style('page_bar')}{style('app')}</style>{_XSRF_COOKIE}")
     end = "{%- endblock notebook_css -%}"
     files["index.html.j2"] = files["index.html.j2"].replace(end, ours + end)
     return {f"voila/templates/lab/{name}": text for name, text in files.items()}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
-from calc.publish.servers import prefer_this_environment, with_default
+from calc.publish.servers import named_in, prefer_this_environment, with_defaults
 
 EXTENSIONS = Path(__file__).with_name("labextensions")
 # Each of these in the user's Jupyter config would hide the working folder, or stop the server.
@@ -20,26 +20,30 @@ _FOLDER_SETTINGS = (
 def serve(folder: Path, options: list[str]) -> None:
     prefer_this_environment()
     os.chdir(folder)
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [
-            "--LabApp.default_url=/lab/tree/explorer.ipynb",
-            f"--LabApp.extra_labextensions_path={EXTENSIONS}",
-            *_rooted_at(folder, options),
-            # News, update checks and the extension search would call out to the internet.
-            f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-            # In a container the only user is often root, and Jupyter would refuse to start.
-            *([] if "--allow-root" in options else ["--allow-root"]),
-            *with_default(options, "--ServerApp.ip=127.0.0.1"),
-        ]
-    )
+    LabApp.launch_instance(arguments(folder, options))  # type: ignore[no-untyped-call]
+
+
+def arguments(folder: Path, options: list[str]) -> list[str]:
+    defaults = {
+        "LabApp.default_url": "/lab/tree/explorer.ipynb",
+        # News, update checks and the extension search would call out to the internet.
+        "LabApp.app_settings_dir": Path(__file__).parent / "lab_settings",
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+        # In a container the only user is often root, and Jupyter would refuse to start.
+        "ServerApp.allow_root": True,
+        "ServerApp.ip": "127.0.0.1",
+    }
+    return [
+        f"--LabApp.extra_labextensions_path={EXTENSIONS}",  # A list: the user's entries are added.
+        *_rooted_at(folder, options),
+        *with_defaults(options, defaults, LabApp.aliases),
+    ]
 
 
 def _rooted_at(folder: Path, options: list[str]) -> list[str]:
     """A folder named on the command line is meant, and is left to Jupyter."""
-    flags = {"--notebook-dir", "--preferred-dir", *(f"--{name}" for name in _FOLDER_SETTINGS)}
-    if any(word.split("=")[0] in flags for word in options):
+    if named_in(options, LabApp.aliases).intersection(["preferred-dir", *_FOLDER_SETTINGS]):
         return []
     return [f"--{name}={folder}" for name in _FOLDER_SETTINGS]

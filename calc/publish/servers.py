@@ -2,13 +2,26 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 
-def with_default(given: list[str], address: str) -> list[str]:
-    """Add the address option unless the command line has its own."""
-    has_address = any(word.split("=")[0] in ("--ip", address.split("=")[0]) for word in given)
-    return given if has_address else [address, *given]
+def with_defaults(
+    given: list[str], defaults: Mapping[str, object], aliases: Mapping[Any, Any]
+) -> list[str]:
+    """Add each of our settings that the command line lacks: Jupyter fails on one given twice."""
+    names = named_in(given, aliases)
+    return [*(f"--{name}={value}" for name, value in defaults.items() if name not in names), *given]
+
+
+def named_in(given: list[str], aliases: Mapping[Any, Any]) -> set[str]:
+    """The settings on a command line. The server's `aliases` say that `ip` is `ServerApp.ip`."""
+    names = {word.lstrip("-").split("=")[0] for word in given if word.startswith("-")}
+    for short, meaning in aliases.items():
+        if names.intersection([short] if isinstance(short, str) else short):
+            names.add(meaning if isinstance(meaning, str) else meaning[0])
+    return names
 
 
 def prefer_this_environment() -> None:

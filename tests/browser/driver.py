@@ -74,7 +74,7 @@ class Server:
 
 
 @contextmanager
-def serve(home, *command):
+def serve(home, *command, open_browser=False):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -91,7 +91,9 @@ def serve(home, *command):
         "MINES_ODDS_DATA": str(home / "data"),
         "MINES_ODDS_PROGRESS": "0",
     }
-    words = [sys.executable, "-m", "calc.cli", *command, "--no-browser", f"--port={port}"]
+    words = [sys.executable, "-m", "calc.cli", *command, f"--port={port}"]
+    if not open_browser:
+        words.append("--no-browser")
     with (home / "server.log").open("w") as log:
         process = subprocess.Popen(words, env=environment, stdout=log, stderr=log, cwd=home)
     server = Server(f"http://127.0.0.1:{port}", token, home, process.pid)
