@@ -85,8 +85,8 @@ def a_positive_test(draw: Random) -> Exercise:
     share = percent(Fraction(true, true + false))
     return which_is_true(
         draw,
-        f"{ill} people in 1,000 have an illness. A test is right {right}% of the time, for ill and "
-        "healthy people alike. Everyone is tested. Which statement is true?",
+        f"An illness affects {ill} people in 1,000. A test is right {right}% of the time, for ill "
+        "and healthy people alike. Everyone is tested. Which statement is true?",
         f"About {share} of the people who test positive are ill.",
         {
             f"About {right}% of the people who test positive are ill.": BASE_RATE,
@@ -132,7 +132,7 @@ def no_alarm(draw: Random) -> Exercise:
     )
     missed, sound = faulty * (100 - caught), (100 - faulty) * (100 - false)
     return Exercise(
-        f"{faulty}% of the used phones in a shop are faulty. A scanner raises an alarm for "
+        f"In a shop, {faulty}% of the used phones are faulty. A scanner raises an alarm for "
         f"{caught}% of faulty phones, and also for {false}% of good ones. Your phone raises no "
         "alarm. What is the probability that it is faulty?",
         "chance",
