@@ -76,6 +76,42 @@ def test_names_that_look_like_something_else():
     assert names("姓,名\n山田,太郎") == ["山田 太郎"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Student A\nÉtudiante, B",
+        "Student A\nStudent S\nStudent T",
+        "Marsh,Ines\nOduya,Tom",
+        "Child, Julia\nMarsh, Ines",
+        "Marsh, Adi\nOduya, Tom",
+        "Adi\nInes",
+        "Group 1\nGroup 2",
+    ],
+)
+def test_a_plain_list_is_read_as_written(text):
+    assert names(text) == text.split("\n")
+
+
+def test_a_title_that_is_also_a_name_can_still_head_a_table():
+    assert names("Last, First\nMarsh, Ines") == ["Ines Marsh"]
+    assert names("Child, Age\nInes, 9") == ["Ines"]
+    assert names("Name\nStudent A\nÉtudiante, B") == ["Student A", "Étudiante, B"]
+
+
+@pytest.mark.parametrize("text", ["Auður\nHörður\nÝr", "Þröstur", "Jõgi\nKõrb\nÕnne", "Lõoke"])
+def test_icelandic_and_estonian_need_no_option(text):
+    assert names(text.encode("cp1252")) == text.split("\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Eşref Bakır\nYiğit Iğdır", "cp1254"), ("Gergő Szőke\nKővári", "cp1250")],
+)
+def test_turkish_and_hungarian_are_not_taken_for_them(text, encoding):
+    with pytest.raises(calc.OddsError, match="--encoding"):
+        names(text.encode(encoding))
+
+
 def test_an_address_tells_namesakes_apart():
     assert calc.read_roster(b"name,email\nJo,a@example.org\nJo,b@example.org") == [
         Student("Jo", None, "a@example.org", 2),
@@ -107,7 +143,8 @@ def test_what_was_understood():
         ("name\n???", "lost", None),
         ("email\na@example.org", "'email', which is no name", "--name-column email"),
         ("1;A\n2;B", "Line 1.*header", "--name-column 2"),
-        ("Izena,Abizena\nInes,Marsh", "several columns", "--name-column Izena"),
+        ("Izena,Taldea\nInes,a\nTom,a\nJo,a", "several columns", "--name-column Izena"),
+        ("Ines Marsh,Blue\nTom Oduya,Red", "several columns", "--name-column 1"),
         ("Name,Name\nA,B", "2 columns", "--name-column 2"),
         ("name,id\nA,1\nB,1", "ID '1'", "--id-column none"),
         ("name,id\nA,1.2E+11", "rounded", "--id-column none"),

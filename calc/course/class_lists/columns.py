@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from calc.course.class_lists.grid import Grid, option
+from calc.course.class_lists.grid import Grid, TextGrid, option
 from calc.course.class_lists.titles import NAMING, Holds, folded, holds
 from calc.text.errors import OddsError, quoted
 from calc.text.formats import listed
@@ -12,6 +12,7 @@ from calc.text.tabular.files import Line
 
 Column = str | int
 _MOST_TITLE_LINES = 30
+_NAME_OR_TITLE = re.compile(r"adi|nev|child|first|given|last|meno|nama|nimi|nome|\w\.?", re.I)
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ def find_layout(grids: list[Grid], names: Sequence[Column], id_column: Column | 
         for at, line in enumerate([x for x in grid.lines if any(x.cells)][:_MOST_TITLE_LINES])
         if (merit := _merit(line, at, titles, by_number=bool(names))) is not None
         and (grid is grids[-1] or len(line.cells) > 1)
+        and (bool(titles) or not _is_a_person(line, grid))
     ]
     if headers:
         _, grid, header = max(headers, key=lambda found: found[0])
@@ -81,6 +83,18 @@ def _is_number(column: Column) -> bool:
 
 def _is_none(column: Column) -> bool:
     return str(column).casefold() == "none"
+
+
+def _is_a_person(line: Line, grid: Grid) -> bool:
+    """Whether a line with one known title is more likely a name: `Child, Julia` or `Adi`."""
+    if len(line.cells) == 1:
+        return line.cells[0].lower() in ("adi", "nev")  # The titles are spelt Adı and Név.
+    if not isinstance(grid, TextGrid) or grid.delimiter != "," or len(line.cells) != 2:
+        return False
+    is_spaced = grid.records[grid.lines.index(line)].fields[1].startswith(" ")
+    has_numbers = any(re.search(r"[\d@]", cell(other, 1)) for other in grid.lines)
+    is_doubtful = any(map(_NAME_OR_TITLE.fullmatch, line.cells)) and not all(map(holds, line.cells))
+    return is_spaced and is_doubtful and not has_numbers
 
 
 def _merit(line: Line, at: int, titles: list[str], by_number: bool) -> tuple[int, int] | None:

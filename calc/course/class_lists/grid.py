@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from calc.course.class_lists.northern import decode_names
 from calc.text.errors import OddsError, TooLargeError, quoted
 from calc.text.formats import listed
 from calc.text.paths import read_path
 from calc.text.reading import unquoted
 from calc.text.tabular import files
-from calc.text.tabular.encodings import decode
 from calc.text.tabular.files import Line, Source
 from calc.text.tabular.records import Record, records
 from calc.text.tabular.workbooks import Worksheet, label_text, read_sheets
@@ -47,7 +47,7 @@ def grids(source: Source, sheet: str | None, encoding: str | None) -> list[Grid]
         return [_sheet_grid(data, sheet)]
     if sheet is not None:
         raise OddsError(f"The file is text, so it has no sheet {quoted(sheet)}. Leave --sheet out.")
-    text, encoding = decode(data, encoding)
+    text, encoding = decode_names(data, encoding)
     if re.match(r"\s*(<(!doctype|html|table|\?xml)|\{\\rtf|%PDF|\[?\s*\{\s*\")", text, re.I):
         raise OddsError("The file is a document, not a table. Save the list as CSV or xlsx.")
     if len(re.findall(r"\w[^\r\n]*", text)) > _MOST_LINES:

@@ -151,16 +151,18 @@ def _plain_rows(layout: Layout) -> list[Student | LeftOut]:
     """A comma may be part of a name; anything more like a table needs a header."""
     rows: list[Student | LeftOut] = []
     entries: list[tuple[Line, str]] = []
-    for line in layout.body:
+    body = layout.body
+    are_teams = all(_HEADING.fullmatch(cell(line, 0)) for line in body[-2:]) and len(body) > 1
+    for line in body:
         text = "\t".join(filter(None, line.cells)).strip(",; \t")
         if reason := _not_a_student(text):
             rows.append(_left(line, reason))
-        elif _LABEL.fullmatch(text) or (not entries and _HEADING.fullmatch(text)):
+        elif _LABEL.fullmatch(text) or (not (entries or are_teams) and _HEADING.fullmatch(text)):
             rows.append(_left(line, "a label or a total"))
         elif text:
             entries.append((line, text))
     has_bullets = all(_BULLET.match(text) for _, text in entries)
-    is_split = len(entries) > 1 and all(re.search(r",\S", text) for _, text in entries)
+    is_split = _is_a_table([text for _, text in entries])
     for line, text in entries:
         name = _BULLET.sub("", text, count=1) if has_bullets else text
         email = ""
@@ -173,6 +175,18 @@ def _plain_rows(layout: Layout) -> list[Student | LeftOut]:
             raise no_name_column(line, [name], f"has {quoted(name)}, which is no name")
         rows.append(_student(name, "", email, line))
     return rows
+
+
+def _is_a_table(texts: list[str]) -> bool:
+    """Lines like `Marsh,Ines` are names, but not beside a title, a whole name or a group."""
+    if len(texts) < 2 or not all(re.search(r",\S", text) for text in texts):
+        return False
+    before, _, after = zip(*(text.partition(",") for text in texts), strict=True)
+    return (
+        bool(holds(before[0]) or holds(after[0]))
+        or any(all(" " in part for part in column) for column in (before, after))
+        or any(len(set(column)) * 2 <= len(column) > 3 for column in (before, after))
+    )
 
 
 def _distinct(students: list[Student]) -> tuple[list[Student], list[LeftOut]]:

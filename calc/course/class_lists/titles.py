@@ -60,6 +60,8 @@ _PATTERNS = {
 
 @lru_cache(maxsize=1024)
 def holds(title: str) -> Holds | None:
+    if re.search(r"\w [A-Za-z]\.?$", title):  # Student S is not "students".
+        return None
     for text in (title, re.sub(r"\(.*\)", "", title)) if len(title) < 80 else ():
         key = folded(text)
         for kind, pattern in _PATTERNS.items():
