@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -20,6 +21,11 @@ STUDENTS = 1000
 def command(folder: Path, words: str) -> None:
     line = [sys.executable, "-m", "calc.cli", *words.split()]
     subprocess.run(line, cwd=folder, check=True, capture_output=True)
+
+
+def processor_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def answer(exercise: Exercise, chance: Random) -> str:
@@ -60,12 +66,17 @@ def measure(lessons: str) -> None:
         with zipfile.ZipFile(folder / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
             for number, sheet in enumerate(key.sheets):
                 archive.writestr(*hand_in(folder, key, sheet, number))
+        before = processor_seconds()
         taken = seconds(lambda: command(folder, "mark homework all.zip --gradebook class.csv"))
+        after = processor_seconds()
         with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
             marked = sum(bool(row["score"]) for row in csv.DictReader(file))
     assert marked == STUDENTS
     exercises = len(key.sheets[0].exercises)
     at_most(f"Marking {marked:,} hand-ins of {exercises} exercises", taken, 10, " s")
+    used = after - before
+    if used:  # Windows does not count a child's time.
+        print(f"  of which processor time: {used:.1f} s")
 
 
 if __name__ == "__main__":

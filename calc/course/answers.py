@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 from string import ascii_uppercase
 from typing import Any, Literal, NamedTuple, get_args
@@ -20,6 +21,9 @@ Exact = Fraction | int
 _KINDS = get_args(Kind)
 _DIGITS = 3
 _MOST_OPTIONS = 8
+_LETTERED = re.compile(
+    r"(?:option |statement )?([a-h])(?:\W+because .*|[-\u2013\u2014.,:) ]+(.+))?"
+)
 _LARGEST_CHANCE = 5  # A mispriced RTP passes 100%, but 49.6 is a percentage without its sign.
 
 
@@ -96,6 +100,9 @@ class Exercise:
                 f'A chance cannot be {quoted(answer)}. Write a percentage as text, such as "49.6%".'
             )
 
+    def __hash__(self) -> int:
+        return hash((self.question, self.working))  # Hashing fractions is slow.
+
     def __repr__(self) -> str:
         rest = [f"{name}: {' '.join(lines)}" for name, lines in self._folds().items()]
         return "\n".join([self.question, *self.statements, *rest])
@@ -123,6 +130,10 @@ class Exercise:
             for place, name in enumerate(names, start=1):
                 if isinstance(given, str) and bare(given) == bare(name):
                     return place
+        if isinstance(given, str) and (said := _LETTERED.fullmatch(bare(given.replace("*", "")))):
+            place, rest = ascii_uppercase.index(said[1].upper()) + 1, said[2] or ""
+            if place <= len(letters) and rest in ("", bare(self.options[place - 1])):
+                return place
         raise OddsError(f"{what} cannot be {quoted(given)}. Use a letter from A to {letters[-1]}.")
 
     @property
@@ -133,6 +144,10 @@ class Exercise:
     @property
     def answer_text(self) -> str:
         """The answer as a learner would type it."""
+        return self._answer_text
+
+    @cached_property
+    def _answer_text(self) -> str:
         return self.written(self.answer)
 
     @property
@@ -180,6 +195,9 @@ class Exercise:
     def _agrees(self, value: Exact, target: Exact) -> bool:
         if value == target or self.kind in ("count", "choice"):
             return value == target
+        (top, bottom), (aim, aim_bottom) = value.as_integer_ratio(), target.as_integer_ratio()
+        if 50 * abs(top * aim_bottom - aim * bottom) > abs(aim) * bottom:
+            return False  # Over 2% away, as most pairs are. Whole numbers show it soonest.
         rounds_alike = significant(value, _DIGITS) == significant(target, _DIGITS)
         return rounds_alike or 2 * _gap(value, target) <= _unit(target)
 

@@ -48,6 +48,7 @@ HAND_IN_COLUMNS = (
     *("name", "exercise", "question", "answer", "feedback"),
     *("id", "homework", "code", "format"),
 )
+_Variants = dict[str, list[tuple[Any, Exercise]]]  # By question, each beside its stored data.
 
 
 @dataclass(frozen=True)
@@ -103,13 +104,14 @@ def _key(contents: Any, path: Path) -> Key:
         case {"format": int(version)} if version > FORMAT:
             raise _NewerError(f"{path} is from a newer mines-odds. Upgrade mines-odds to use it.")
         case {"format": 2, "title": str(title), "id": str(name), "students": [_, *_] as students}:
-            sheets = [_sheet(student) for student in students]
+            variants: _Variants = {}
+            sheets = [_sheet(student, variants) for student in students]
             if len({s.code for s in sheets}) == len({s.stem for s in sheets}) == len(sheets):
                 return Key(title, name, sheets, list(map(str, contents.get("dealt", ()))))
     raise ValueError("not a key")
 
 
-def _sheet(student: Any) -> Sheet:
+def _sheet(student: Any, variants: _Variants) -> Sheet:
     match student:
         case {
             "name": str(name),
@@ -119,6 +121,16 @@ def _sheet(student: Any) -> Sheet:
             "code": str(code),
             "exercises": dict(exercises),
         } if stem and not set(stem) & set("/\\:.\0"):  # Files are named after a stem.
-            read = {label: Exercise.from_data(data) for label, data in exercises.items()}
+            read = {label: _shared(data, variants) for label, data in exercises.items()}
             return Sheet(name, number, email, stem, code, read)
     raise ValueError("not a student")
+
+
+def _shared(data: Any, variants: _Variants) -> Exercise:
+    """Many students have the same variant, so each is built once."""
+    alike = variants.setdefault(data["question"], [])
+    for stored, exercise in alike:
+        if stored == data:
+            return exercise
+    alike.append((data, exercise := Exercise.from_data(data)))
+    return exercise

@@ -20,10 +20,20 @@ _SYMBOLS = str.maketrans(
     | dict(zip("[]{}≈\u066b\u066a。", "()()=.%.", strict=True))
     | dict.fromkeys("$€£\u200b\u200e\u200f\ufeff", "")
 )
+_PRECISION = r"\d ?(s\.?f|d\.?p|sig\.? ?figs?|significant (digits|figures)|decimal places)\.?"
 _SPELLINGS = [
     (re.compile(pattern), meaning)
     for pattern, meaning in [
-        (r"^.*=|^ ?(about|approx\.?|approximately|~)", ""),
+        (r"^ ?(i think )?(it is|it's|(the )?(answer|chance|probability) is|i think)\b", ""),
+        (r"^ ?(about|around|roughly|approximately|approx\.?|~)", ""),
+        (
+            rf"(?<=[\d%)])(,? (to )?{_PRECISION}| ?\((to )?({_PRECISION}|approx\.?|rounded)\))\.?$",
+            "",
+        ),
+        (r"(?<=\d)\.{3}(?= ?%?$)|(?<=[\d%]) ?\?$", ""),
+        (r"\\[dt]?frac ?\(([^()]*)\) ?\(([^()]*)\)", r"((\1)/(\2))"),
+        (r"\\(times|cdot)", "*"),
+        (r"\\(?=%)", ""),
         (r"per ?cent\b", "%"),
         (r"% ?of\b", "%*"),
         (r" (out of|of|in|over) (?=[\d(])", "/"),
@@ -44,6 +54,8 @@ _NOT_A_UNIT = re.compile(
     r"|ninth|tenth)s?)\b"
 )
 _SAID_TWICE = re.compile(r"(.+?)(?: or (.+)| \((.+)\))")  # As in 113/228 (49.6%).
+_STEP = re.compile(r"=>?|->|→|\\approx")
+_RAISED_POINT = re.compile(r"(\d+)·(\d+ ?%?)")  # A decimal point in Britain, and times elsewhere.
 _MIXED = re.compile(r"(?<![\d.,/^])(\d+) ([1-9]\d*) ?/ ?(\d+)(?![\d.,])")
 _SPACED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([ '\u2019]\d{3})+(?!\d)")
 # Each way to write a number, with the mark that groups its thousands.
@@ -71,8 +83,13 @@ def read_sum(typed: str, what: str = "The answer") -> list[Fraction]:
         raise _EXAMPLES.refusal(f"{what} is empty")
     if len(typed) > LONGEST:
         raise _EXAMPLES.refusal(f"{what} has {len(typed):,} characters, and {LONGEST} is the most")
-    text = _plain(typed)
+    *working, text = map(_respelt, _STEP.split(_plain(typed).rstrip("= ")))
     values, reasons = _readings(text)
+    if working and values:
+        values = _unrounded(working[-1], text, values[0]) + values
+    if raised := _RAISED_POINT.fullmatch(typed.strip()):
+        decimal = _readings(_plain(raised.expand(r"\1.\2")))[0]
+        values = decimal if raised[1] == "0" else values + decimal
     if twice := _SAID_TWICE.fullmatch(text):
         first, second = _readings(twice[1])[0], _readings(twice[2] or twice[3])[0]
         values = [a for a in first for b in second if 100 * abs(a - b) <= abs(a)] + values
@@ -82,10 +99,18 @@ def read_sum(typed: str, what: str = "The answer") -> list[Fraction]:
     return list(dict.fromkeys(values))
 
 
+def _unrounded(step: str, last: str, shown: Fraction) -> list[Fraction]:
+    """The step's value, if the last part only rounds it: 113/228 = 0.5 still gives 113/228."""
+    if not (decimal := re.fullmatch(r"-?\d*(?:[.,](\d+))? ?(%?)", last)):
+        return []
+    unit = Fraction(1, 10 ** (len(decimal[1] or "") + 2 * len(decimal[2])))
+    return [value for value in _readings(step)[0][:1] if 2 * abs(value - shown) <= unit]
+
+
 def _readings(plain: str) -> tuple[list[Fraction], list[str]]:
     """The values that it has in each style, and the reasons why some styles give none."""
     text = _without_unit(plain)
-    values, reasons = [], []
+    values, reasons, tried = [], [], []
     for spelt in dict.fromkeys([_MIXED.sub(r"(\1+\2/\3)", text), text]):
         joined = _SPACED.sub(lambda found: re.sub(r"\D", "", found[0]), spelt)
         for token, grouping in _STYLES:
@@ -93,6 +118,9 @@ def _readings(plain: str) -> tuple[list[Fraction], list[str]]:
                 found.replace(grouping, "").replace(",", ".") if found[1:] else found
                 for found in token.findall(joined)
             ]
+            if tokens in tried:
+                continue
+            tried.append(tokens)
             try:
                 values.append(_Reader(tokens).whole())
             except ZeroDivisionError:
@@ -107,7 +135,11 @@ def _plain(typed: str) -> str:
     text = re.sub("[⁰¹²³⁴-⁹]+(?=[/\u2044][₀-₉])|[¼-¾⅐-⅞]", r" \g<0>", unquoted(typed))
     text = re.sub("⁻?[⁰¹²³⁴-⁹]+(?![⁰¹²³⁴-⁹]|[/\u2044][₀-₉])", r"^(\g<0>)", text)
     text = unicodedata.normalize("NFKC", text).casefold().translate(_SYMBOLS)
-    text = re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(text.split()))
+    text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), " ".join(text.split()))
+    return re.sub(r"^(\*\*|`)(.+)\1$", r"\2", text)  # Markdown, from a notebook.
+
+
+def _respelt(text: str) -> str:
     for pattern, meaning in _SPELLINGS:
         text = pattern.sub(meaning, text)
     return text.strip()
@@ -183,7 +215,9 @@ class _Reader:
         if not re.match(r"\.?[0-9]", self._left[-1]):
             raise _UnreadableError
         digits, _, exponent = self._left.pop().partition("e")
-        return Fraction(digits) * _power(Fraction(10), Fraction(exponent or 0))
+        whole, _, places = digits.partition(".")
+        value = Fraction(int(whole + places), 10 ** len(places))
+        return value * _power(Fraction(10), Fraction(exponent)) if exponent else value
 
 
 def _bounded(value: Fraction) -> Fraction:

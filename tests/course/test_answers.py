@@ -27,6 +27,37 @@ def test_ways_to_write_the_right_answer(typed):
     assert PATH.mark(typed).right
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("{} (3 s.f.)", "{} to 3 dp", "{} 3sf", "{} (approx)", "{}…", "{}?", "{} =", "**{}**"),
+        *("`{}`", "I think it is {}", "The answer is {}", "roughly {}", "p -> {}"),
+    ],
+)
+def test_words_round_a_number_change_nothing(form):
+    assert PATH.mark(form.format("0.496")).right
+    assert PATH.mark(form.format("0.511")).mistake == "No rule."
+
+
+def test_other_notations():
+    for typed in ["0·496", "49·6%", r"$\frac{113}{228}$", r"49.6\%", r"1 - 230 \times 1/456"]:
+        assert PATH.mark(typed).right, typed
+    assert Exercise("", "count", "6·7").answer == 42
+
+
+def test_rounding_an_exact_answer_afterwards_costs_nothing():
+    assert all(PATH.mark(typed).right for typed in ["113/228 = 0.5", "226/456 ≈ 50%"])
+    assert not any(PATH.mark(t).right for t in ["113/228 = 0.4", "1/2 = 0.5", "113/228 = 1/2"])
+
+
+def test_a_choice_with_words_round_its_letter():
+    for typed in ["B) No", "b - no", "Option B", "**B**", "B, because it is"]:
+        assert CHOICE.mark(typed).right, typed
+    for typed in ["B) Yes", "A or B", "C", "a guess"]:
+        with pytest.raises(OddsError, match="Use a letter"):
+            CHOICE.mark(typed)
+
+
 def test_three_or_more_digits_are_right_at_any_size():
     draw = Random(3)
     for _ in range(300):

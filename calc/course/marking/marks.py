@@ -1,5 +1,6 @@
 """Each student's marks, and the class's on each exercise."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from calc.text.formats import listed
 from calc.text.progress import tracked
 
 Verdict = Literal["right", "wrong", "blank", "check"]
+_NO_ANSWER = re.compile(r"[-?.\u2013\u2014 ]+|idk|n/a|no idea|(i )?don['\u2019]?t know\.?", re.I)
 
 
 class Mark(NamedTuple):
@@ -128,5 +130,7 @@ def _judged(exercise: Exercise, typed: str) -> Mark:
     try:
         marked = exercise.mark(typed)
     except OddsError as refusal:
+        if _NO_ANSWER.fullmatch(typed):
+            return Mark("blank", typed)
         return Mark("check", typed, str(refusal))
     return Mark("right" if marked.right else "wrong", typed, marked.feedback, marked.mistake)
