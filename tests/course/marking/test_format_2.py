@@ -1,0 +1,55 @@
+"""Homework key 2, downloaded answers 2 and the marking record, as they were first written."""
+
+import json
+import shutil
+
+import pytest
+
+from calc.course.key import KEY_FILE, read_key
+from tests.course.marking.handing_in import (
+    INES,
+    as_csv,
+    put,
+    rows_of,
+    scores,
+    table,
+    text_of,
+)
+from tests.oracle import ROOT
+
+SAMPLES = ROOT / "tests/data/homework-format-2"
+
+
+@pytest.fixture
+def stored():
+    put(f"homework/{KEY_FILE}", (SAMPLES / KEY_FILE).read_bytes())
+    shutil.copytree(SAMPLES / "in", "in")
+
+
+def test_the_stored_files_are_marked(stored):
+    assert scores() == ["2", "1"]
+    assert rows_of("grades.csv") == rows_of(SAMPLES / "grades.csv")
+    assert "<b>1</b> gave the complement" in text_of("grades-summary.html")
+
+
+def test_the_stored_record_says_what_may_be_replaced(stored, tmp_path, capsys):
+    shutil.copy(SAMPLES / "grades.csv", "grades.csv")
+    shutil.copy(SAMPLES / "grades-written.json", ".grades-written.json")
+    (tmp_path / "in/week-3-tom-oduya.ipynb.json").unlink()
+    assert scores() == ["2", ""]
+    assert "Marked last time, but blank now: Tom Oduya" in capsys.readouterr().out
+
+
+def test_only_equal_variants_are_shared(tmp_path):
+    contents = json.loads(text_of(f"homework/{KEY_FILE}"))
+    contents["students"][1]["exercises"]["1.1"]["answer"] = "12"
+    put("key.json", json.dumps(contents))
+    first, second, third, _ = (s.exercises["1.1"] for s in read_key(tmp_path / "key.json").sheets)
+    assert first is third
+    assert (first.answer, second.answer) == (11, 12)
+
+
+def test_giving_up_is_not_for_the_teacher_to_check():
+    put("in/a.csv", as_csv(table(INES, ("idk", "?", "the second"))))
+    scores()
+    assert rows_of("grades.csv")[1][4:] == ["0", "0", "check"]
