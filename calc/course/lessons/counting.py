@@ -36,7 +36,7 @@ def corner() -> Prediction:
     return Prediction(
         "Before any cell is opened, how does the corner A1 compare with B1, the cell beside it?",
         {"A1 is safer": a > b, "They are exactly as safe": a == b, "A1 is riskier": a < b},
-        f"A1 is safe on {a} of the possible boards and B1 on {b}. Read on to see why.",
+        f"A1 is safe on {a} of the possible boards and B1 on {b}.",
     )
 
 
