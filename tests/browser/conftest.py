@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
+from calc.course.saved_answers import FILE_NAME
 from tests.browser import driver
 
 
@@ -46,3 +47,5 @@ def lab(server, pages):
 
     yield open_notebook
     server.end_sessions()
+    for answers in server.home.rglob(FILE_NAME):
+        answers.unlink()

@@ -1,6 +1,7 @@
 """A prediction comes first, and a learner's answers last."""
 
 import json
+from urllib.error import HTTPError
 
 import nbformat
 import pytest
@@ -17,10 +18,10 @@ from tests.browser.driver import command
 SET_UP = "import os, calc\ndel os.environ['MINES_ODDS_DATA']"
 PANEL = "window.jupyterapp.shell.currentWidget"
 LESSON = 2
-# Frames that show later text, from the first output until the widget has loaded.
+# Frames that show later text, from the first text until the widget has loaded.
 COUNT_GLIMPSES = """window.glimpses = 0;
 (function look() {
-    const later = document.querySelector("[cell-index]:has(.mo-stand-in) ~ * h2");
+    const later = document.querySelector("[cell-index]:has(.celltag_prediction) ~ * h2");
     if (later?.checkVisibility({ visibilityProperty: true })) window.glimpses++;
     requestAnimationFrame(look);
 })()"""
@@ -185,8 +186,6 @@ def test_the_app_keeps_each_visitors_answers_in_their_browser(browser, pages, tm
         page, other = pages(), pages()
         sheet = page.get_by_label("Your name")
         page.add_init_script(COUNT_GLIMPSES)
-        # Voilà's request to end the kernel of a page that is left is not under test.
-        page.route("**/voila/api/shutdown/*", lambda route: route.fulfill())
         page.goto(address)
         expect(page.locator(".mo-gate")).to_be_visible()
         assert page.locator(".mo-stand-in").count() == 1
@@ -195,8 +194,12 @@ def test_the_app_keeps_each_visitors_answers_in_their_browser(browser, pages, tm
         page.get_by_role("radio").first.check()
         button(page, "Reveal").click()
         sheet.fill("Zoë")
+        kernel = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+        app.request(f"/api/kernels/{kernel}")
         page.reload()
         expect(sheet).to_be_visible()
+        with pytest.raises(HTTPError, match="404"):
+            app.request(f"/api/kernels/{kernel}")
         expect(sheet).to_have_value("Zoë")
         expect(page.get_by_role("radio").first).to_be_checked()
 
