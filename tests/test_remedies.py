@@ -24,10 +24,6 @@ CLASHES = {
     ("auditor", "Mines, for one list", "1"): "Leave the mines option out",
     ("auditor", "Mines, for one list", "24"): "Leave the mines option out",
     ("verifier", "Tiles", "2"): "On 2 tiles, the mine count",
-    **{
-        ("verifier", "Mines seen at", tiles): "correct the mine count"
-        for tiles in ("0", "25", "5,0", "5,25")
-    },
     ("compare_strategies", "Start", "0.01"): "Lower the stake",
     ("compare_strategies", "Start", "5.100"): "Lower the stake",
     ("compare_strategies", "Stake", "5100"): "start with more",

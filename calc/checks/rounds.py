@@ -23,6 +23,7 @@ class Replay(Pictured):
         payout: The coins that the path wins on that board.
         commitment_holds: Whether the hash is the server seed's, or None if no hash was given.
         forfeited: Whether the round was left open, so that it pays nothing whatever its path.
+        hash_from_wallet: Whether the hash was looked up in the wallet, not given by the player.
     """
 
     _present = "draws"
@@ -32,6 +33,7 @@ class Replay(Pictured):
     payout: Fraction
     commitment_holds: bool | None
     forfeited: bool = False
+    hash_from_wallet: bool = False
 
 
 def verify_round(

@@ -1,10 +1,11 @@
 """A replayed round and a verified draw, in words and pictures."""
 
 from collections.abc import Sequence
-from math import isqrt
 
 from calc.chance.board import Board
+from calc.checks.dealer import OWN_SCHEME, tile_names
 from calc.checks.rounds import Replay
+from calc.checks.schemes import COUNTED_FROM_ONE
 from calc.checks.verifier import Slip, Verification
 from calc.present import pictures
 from calc.present import positions as describe
@@ -12,7 +13,7 @@ from calc.present.play import ending
 from calc.present.sheets import Sheet, paragraphs
 from calc.table.history import Round
 from calc.text.display import form
-from calc.text.formats import listed, percent, trimmed
+from calc.text.formats import counted, listed, percent, trimmed
 
 MEANING = (
     "A matching hash and board prove that the mines were fixed before you played, provided that "
@@ -29,12 +30,25 @@ _SLIPS = {
     "seed and hash swapped": (
         "You gave the hash in place of the server seed, and the seed as the hash."
     ),
+    "too few": (
+        "So little of the board is listed that a slip cannot be told from luck. Check the scheme, "
+        "the nonce, the mine count and how the tiles are numbered. A name such as B2 needs no "
+        "numbering."
+    ),
     "unknown": (
         "No usual slip explains it: not a nonce off by one, tiles counted from 1, swapped "
         "seeds or another scheme. Check that you gave the revealed seed and not its hash."
     ),
 }
 _LUCK_WORTH_SAYING = 0.01
+_WALLET_HASH = {
+    None: "The wallet recorded no hash for this round, so the commitment is not checked.",
+    True: (
+        "The server seed matches the hash that the wallet recorded before the first pick. Both "
+        "are kept in one wallet, so only a copy of the hash that you made then is proof."
+    ),
+    False: "The server seed does NOT match the hash that the wallet recorded for this round.",
+}
 
 
 def _replay_sentences(replay: Replay) -> list[str]:
@@ -44,7 +58,7 @@ def _replay_sentences(replay: Replay) -> list[str]:
         False: "The server seed does NOT match the hash shown before the round.",
     }
     return [
-        hashed[replay.commitment_holds],
+        (_WALLET_HASH if replay.hash_from_wallet else hashed)[replay.commitment_holds],
         f"The seeds put the mines at {listed(replay.board)}.",
         _outcome(replay),
     ]
@@ -89,24 +103,55 @@ def _replay_html(replay: Replay) -> str:
 
 @form(Verification, "sentences")
 def _sentences(result: Verification) -> list[str]:
-    board = {
-        None: "Give the mines that you saw to compare them.",
-        True: "That matches the mines that you saw.",
-        False: "That does NOT match the mines that you saw.",
-    }
     hashed = {
         None: "No hash was given, so the commitment is not checked.",
         True: "The commitment holds: the hash is that of this server seed.",
         False: "The commitment does NOT hold: the hash is not that of this server seed.",
     }
-    mines = f"The seeds put the mines at {listed(result.mines)}, counting tiles from 0."
-    return [f"{mines} {board[result.matches]}", hashed[result.commitment_holds], *result.slips]
+    board = f"{_where(result)} {_comparison(result)}"
+    return [board, hashed[result.commitment_holds], *result.slips]
+
+
+def _where(result: Verification) -> str:
+    names = tile_names(result.tiles, result.columns)
+    numbers = listed(mine + result.first_tile for mine in result.mines)
+    as_the_site = f", as {result.scheme} does" if result.first_tile else ""
+    return (
+        f"The seeds put the mines at {numbers}, counting tiles from {result.first_tile}"
+        f"{as_the_site} ({' '.join(names[mine] for mine in result.mines)})."
+    )
+
+
+def _comparison(result: Verification) -> str:
+    if not result.compared:
+        return "Give the mines that you saw to compare them."
+    if result.matches is None:
+        return "The mine count is needed to compare them with what you saw."
+    if not result.matches:
+        assumed = any(slip.kind == "mine count" for slip in result.causes)
+        proviso = f", if the round had only {len(result.mines)}" if assumed else ""
+        return f"That does NOT match the mines that you saw{proviso}."
+    verdict = "That matches the mines that you saw."
+    if result.compared < len(result.mines):
+        verdict = (
+            f"That matches the {counted(result.compared, 'mine')} that you saw, out of "
+            f"{len(result.mines)}. The rest of the board is not checked."
+        )
+    if result.compared < len(result.mines) or result.luck > _LUCK_WORTH_SAYING:
+        verdict += f" A wrong board would pass this check {percent(result.luck)} of the time."
+    if result.scheme in COUNTED_FROM_ONE and not result.first_tile:
+        verdict += (
+            f" But {result.scheme} counts from 1: if these are the site's own numbers, they are "
+            "each one tile off."
+        )
+    return verdict
 
 
 @form(Verification, "sheet")
 def _sheet(result: Verification) -> Sheet:
     rows = [[i, s.word, s.arithmetic, s.effect] for i, s in enumerate(result.drawn.steps)]
-    return Sheet("Each draw", ["Draw", "32-bit word", "Arithmetic", "Effect"], rows)
+    title = "Each draw, counting from 0" if result.first_tile else "Each draw"
+    return Sheet(title, ["Draw", "32-bit word", "Arithmetic", "Effect"], rows)
 
 
 @form(Verification, "text")
@@ -115,17 +160,13 @@ def _text(result: Verification) -> str:
 
 
 def _drawn_board(result: Verification) -> str:
-    side = isqrt(result.tiles)
-    columns = next(
-        (c for c in range(side, 21) if result.tiles % c == 0 and c * c >= result.tiles), side
-    )
     tiles = [
-        pictures.Tile("✸", str(i), "mine")
+        pictures.Tile("✸", str(i + result.first_tile), "mine")
         if i in result.mines
-        else pictures.Tile("", str(i), "blank")
+        else pictures.Tile("", str(i + result.first_tile), "blank")
         for i in range(result.tiles)
     ]
-    return pictures.board(tiles, columns)
+    return pictures.board(tiles, result.columns)
 
 
 @form(Verification, "svg")
@@ -136,7 +177,16 @@ def _svg(result: Verification) -> str:
 @form(Verification, "html")
 def _html(result: Verification) -> str:
     picture = pictures.image(_drawn_board(result), "The board that the seeds give")
-    return paragraphs(*result.sentences()) + picture + _sheet(result).html() + paragraphs(*MEANING)
+    steps = "" if result.scheme == OWN_SCHEME else _sheet(result).html()
+    return paragraphs(*result.sentences()) + picture + steps + paragraphs(*MEANING)
+
+
+def checked_html(result: Verification, replay: Replay | None) -> str:
+    """The verifier's answer. A round of our own table may come with its picks replayed."""
+    if replay is None:
+        return _html(result)
+    picture = pictures.image(opened_board(replay.board, replay.path), "The whole board")
+    return paragraphs(*result.sentences(), _outcome(replay)) + picture + paragraphs(*MEANING)
 
 
 @form(Verification, "slips")
@@ -149,7 +199,13 @@ def _slip_sentence(slip: Slip) -> str:
         return _SLIPS[slip.kind]
     if slip.kind == "other hash":
         return f"The hash fits the way that the {slip.scheme} scheme commits to a seed."
+    if slip.kind == "mine count":
+        return (
+            "No mine count was given, so the smallest was assumed. What you saw would fit a round "
+            f"with {slip.mines} mines. Give the round's own count to check it."
+        )
     changes = {
+        "tiles counted from 0": slip.counted_from_zero,
         "tiles counted from 1": slip.counted_from_one,
         f"nonce {slip.nonce}": slip.nonce is not None,
         f"the {slip.scheme} scheme": slip.scheme is not None,

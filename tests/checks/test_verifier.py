@@ -1,10 +1,12 @@
 import hashlib
 import json
+from fractions import Fraction
 
 import pytest
 
 import calc
 from tests import oracle
+from tests.table.helpers import win
 
 SEED = "ab" * 32
 HASH = hashlib.sha256(SEED.encode()).hexdigest()
@@ -89,3 +91,87 @@ def test_a_slip_to_nonce_zero_is_named():
     seen = calc.draw_mines("stake", SEED, "me", 0, mines=6)
     result = calc.verify_draw("stake", SEED, "me", 1, seen=seen)
     assert result.slips == ["The board matches with nonce 0."]
+
+
+def test_the_published_bcgame_round():
+    result = calc.verify_draw(
+        "bcgame",
+        "seed3",
+        "c3",
+        3,
+        seen="6 22 4 12 3",
+        published_hash=hashlib.sha256(b"seed3").hexdigest(),
+    )
+    assert result.mines == [5, 21, 3, 11, 2]
+    assert (result.matches, result.commitment_holds, result.first_tile) == (True, True, 1)
+    with pytest.raises(calc.OddsError, match="Use 25"):
+        calc.draw_mines("bcgame", "seed3", "c3", 3, tiles=16)
+
+
+@pytest.mark.parametrize("scheme", ["liqd", "bcgame"])
+def test_either_numbering_of_a_whole_board_matches_and_is_named(scheme):
+    mines = calc.draw_mines(scheme, SEED, "me", 5, mines=6)
+    from_one = calc.verify_draw(scheme, SEED, "me", 5, seen=[tile + 1 for tile in mines])
+    assert (from_one.matches, from_one.slips) == (True, [])
+    assert f"counting tiles from 1, as {scheme} does" in repr(from_one)
+    from_zero = calc.verify_draw(scheme, SEED, "me", 5, seen=mines)
+    assert (from_zero.matches, from_zero.first_tile) == (True, 0)
+    assert "each one tile off" in repr(from_zero)
+
+
+@pytest.mark.parametrize(("scheme", "first"), [("stake", 0), ("liqd", 1), ("bcgame", 1)])
+def test_one_tile_passes_only_if_it_is_a_mine(scheme, first):
+    results = [calc.verify_draw(scheme, SEED, "me", 5, 3, seen=[t + first]) for t in range(25)]
+    mines = calc.draw_mines(scheme, SEED, "me", 5)
+    assert [tile for tile, result in enumerate(results) if result.matches] == sorted(mines)
+    assert results[mines[0]].luck == Fraction(3, 25)
+    assert "A wrong board would pass this check 12.0%" in repr(results[mines[0]])
+    assert not any("board matches with" in repr(result) for result in results)
+
+
+def test_the_mine_that_was_hit_with_no_count_is_not_an_accusation():
+    result = calc.verify_draw("stake", SEED, "me", 5, seen=[MINES[3]])
+    assert (result.matches, result.causes[0].mines) == (None, 4)
+    assert "NOT" not in repr(result)
+    assert "if the round had only 2" in repr(
+        calc.verify_draw("stake", SEED, "me", 5, seen=MINES[2:4])
+    )
+
+
+@pytest.mark.parametrize("scheme", ["stake", "liqd"])
+def test_names_need_no_numbering(scheme):
+    mines = calc.draw_mines(scheme, SEED, "me", 5)
+    names = [f"{'abcde'[tile % 5]}{tile // 5 + 1}" for tile in mines]
+    assert calc.verify_draw(scheme, SEED, "me", 5, seen=", ".join(names)).matches
+    with pytest.raises(calc.OddsError, match="A1 to E5"):
+        calc.verify_draw(scheme, SEED, "me", 5, seen="F1")
+
+
+def test_more_tiles_than_mines_are_refused():
+    with pytest.raises(calc.OddsError, match="correct the mine count"):
+        calc.verify_draw("stake", SEED, "me", 5, 3, seen=MINES)
+
+
+def test_our_own_scheme():
+    seeds = "def", "abc", 1
+    assert calc.verify_draw("mines-odds", *seeds, seen="A1 B1 D2 A3 B3").matches
+    assert calc.verify_draw("mines-odds", *seeds, 3, seen="A3").luck == Fraction(85, 456)
+    assert calc.verify_draw("mines-odds", *seeds, 3, seen="A1").matches is False
+    assert calc.verify_draw("stake", *seeds, seen="D2 A3 C4").causes[0].scheme == "mines-odds"
+    table = calc.Table(game=calc.Game.classic(7), seed=1)
+    done = win(table)
+    seeds = done.server_seed, done.client_seed, done.nonce
+    assert calc.verify_draw("mines-odds", *seeds, seen=list(done.board), game=done.game).matches
+
+
+def test_the_form_replays_a_round_of_our_table_at_its_rtp():
+    table = calc.Table(seed=4)
+    table.set_rtp("90%")
+    done, tool = win(table, stake=100, picks=2, mines=5), calc.verifier()
+    tool.scheme.value, tool.nonce.value, tool.mines.value = "mines-odds", "1", "5"
+    tool.server_seed.value, tool.client_seed.value = done.server_seed, done.client_seed
+    tool.hash.value, tool.seen.value = done.commitment, " ".join(done.board)
+    tool.path.value, tool.stake.value, tool.rtp.value = " ".join(done.path), "100", "90%"
+    result, replay = tool.form.result
+    assert (result.matches, result.commitment_holds, replay.payout) == (True, True, done.payout)
+    assert "pays" in tool.result.value
