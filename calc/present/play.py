@@ -1,13 +1,15 @@
 """What the play-money table says during and after a round, and its balance chart."""
 
 from calc.checks.rounds import Replay
+from calc.game.game import Game
+from calc.game.pricing import Pricing
 from calc.present.chart import Chart
 from calc.present.plots import Plot, Series
 from calc.present.sheets import paragraphs
 from calc.table.expectation import expected_balances
 from calc.table.history import History, Round
 from calc.table.table import Table
-from calc.text.formats import counted, fixed, trimmed
+from calc.text.formats import counted, fixed, rate, trimmed
 
 
 def wallet_facts(table: Table) -> list[tuple[str, str]]:
@@ -15,6 +17,28 @@ def wallet_facts(table: Table) -> list[tuple[str, str]]:
         ("Balance", f"{trimmed(table.balance)} play coins"),
         ("Carry", f"{trimmed(table.carry, 4)} of a coin"),
     ]
+
+
+def terms(table: Table) -> str:
+    """What the open round costs, or else the next, or that there will be no next."""
+    if position := table.position:
+        return _edge(position.game)
+    if table.enabled:
+        return _edge(table.game())
+    return (
+        "The operator has switched this game off. "
+        f"Your balance of {trimmed(table.balance)} play coins is kept."
+    )
+
+
+def _edge(game: Game) -> str:
+    pricing = game.pricing
+    edge = rate(1 - pricing.rtp)
+    if pricing == Pricing(rtp=pricing.rtp, cap=pricing.cap):
+        return f"The house keeps {edge} of what you stake, on average, however you play."
+    return (
+        f"The stated edge is {edge}. With this game's pricing, the real one depends on your picks."
+    )
 
 
 def next_step(table: Table) -> str:

@@ -8,6 +8,10 @@ from calc.table.table import Table
 from calc.text.display import form
 from calc.text.formats import rate, trimmed
 
+PRACTICE_WALLET = (
+    "This is a practice wallet: nothing here is saved, or changes the coins that you play with. "
+    "To run a table of yours, use calc.operator_panel(table)."
+)
 _SHOWN_LINES = 200  # A whole ledger can be megabytes of HTML.
 
 
@@ -77,11 +81,14 @@ def _log_sheet(log: Log) -> Sheet:
 
 
 def books_html(table: Table, last: int) -> str:
-    """The table's figures, with its latest ledger lines and operator actions."""
-    actions = [[entry.action, entry.detail] for entry in table.log(last)]
+    """The table's figures, with its latest ledger lines and the whole log."""
+    actions = [
+        [entry.at.replace("T", " ").removesuffix("+00:00"), entry.action, entry.detail]
+        for entry in reversed(table.log())
+    ]
     sheets = [
         _table_sheet(table),
         _ledger_sheet(table.ledger(last), "Latest ledger lines"),
-        Sheet("Latest operator actions", ["Action", "Detail"], actions),
+        Sheet("The operator's log, newest first", ["Time (UTC)", "Action", "Detail"], actions),
     ]
     return "".join(sheet.html() for sheet in sheets if sheet.rows)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from calc.table.amounts import loaded, stored
 from calc.table.history import History, finished_rounds
 from calc.table.ledger import Ledger, Transfers
-from calc.table.levels import read_levels
+from calc.table.levels import MOST_XP, read_levels
 from calc.table.store import PathLike, Store, now
 from calc.text.display import Tabular
 from calc.text.errors import OddsError, Remedy, one_of
@@ -94,10 +94,13 @@ class Books:
 
     @property
     def xp(self) -> int | Fraction:
-        """Experience points: 10,000 for each coin of expected loss in settled rounds."""
+        """Experience points: 10,000 for each coin of expected loss in settled rounds.
+
+        What the operator has added or removed is included.
+        """
         with self._store.transaction():
-            latest = self._store.value("SELECT xp FROM results ORDER BY id DESC LIMIT 1")
-            return _whole_if_possible(loaded(latest or "0"))
+            changed = self._xp_changed("add") - self._xp_changed("remove")
+            return _whole_if_possible(self._xp_earned() + changed)
 
     @property
     def levels(self) -> tuple[int, ...]:
@@ -152,13 +155,25 @@ class Books:
             self._ledger.post("adjustment", "external", "player", coins, reason)
             self._log("adjust", f"{exact(coins)}: {reason}")
 
+    def add_xp(self, amount: Number) -> None:
+        """Give the player this much XP, which may raise the level."""
+        self._change_xp("add", amount, MOST_XP)
+
+    def remove_xp(self, amount: Number) -> None:
+        """Take this much XP, up to what the player holds. The level stays."""
+        with self._store.transaction(write=True):
+            if not self.xp:
+                raise OddsError("The player holds 0 XP, so none can be removed. Add some first.")
+            self._store.change_setting("level", self.level)
+            self._change_xp("remove", amount, self.xp)
+
     def set_rtp(self, rtp: Number) -> None:
         """For every later round, in place of the game's own RTP."""
         rtp = read_rtp(rtp)
         self._operate("rtp", stored(rtp), rate(rtp))
 
     def set_enabled(self, enabled: bool) -> None:
-        """Off refuses new rounds. An open round plays to its end."""
+        """Off refuses new rounds and hides the game. An open round plays to its end."""
         enabled = bool(one_of(enabled, (True, False), "The switch"))
         self._operate("enabled", enabled, "on" if enabled else "off")
 
@@ -209,6 +224,24 @@ class Books:
             lambda coins: coins != 0 and not coins % self._unit and low <= coins <= high,
             f" with a balance of {trimmed(self.balance)}",
         )
+
+    def _xp_earned(self) -> Fraction:
+        return loaded(self._store.value("SELECT xp FROM results ORDER BY id DESC LIMIT 1") or "0")
+
+    def _xp_changed(self, verb: str) -> Fraction:
+        return loaded(self._store.setting(f"{verb} xp", "0"))
+
+    def _change_xp(self, verb: str, amount: Number, most: Fraction | int) -> None:
+        with self._store.transaction(write=True):
+            points = read_number(
+                amount,
+                f"The XP to {verb}",
+                Remedy("Use a number above 0, up to {}", typable(most)),
+                lambda points: 0 < points <= most,
+                f" when the player holds {trimmed(self.xp)}",
+            )
+            self._store.change_setting(f"{verb} xp", stored(self._xp_changed(verb) + points))
+            self._log(f"{verb} xp", exact(points))
 
     def _last_round(self) -> int:
         return int(self._store.value("SELECT max(id) FROM rounds") or 0)

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -52,6 +52,8 @@ class Round(Tabular):
         balance: The balance just after the round.
         server_seed: The house's seed, secret until the round ended.
         client_seed: The player's seed.
+        recorded_hash: The hash that the wallet recorded before the board was drawn. None for a
+            round played with a release that recorded none.
 
     >>> table = calc.Table(seed=2)
     >>> table.start(stake=10)
@@ -75,6 +77,7 @@ class Round(Tabular):
     balance: Fraction
     server_seed: str
     client_seed: str
+    recorded_hash: str | None = None
 
     @property
     def game(self) -> Game:
@@ -98,8 +101,8 @@ class Round(Tabular):
 
     @property
     def commitment(self) -> str:
-        """The SHA-256 of the server seed, which was on show before the round."""
-        return draws.commitment(self.server_seed)
+        """The hash on show before the round: as recorded, or else worked out from the seed."""
+        return self.recorded_hash or draws.commitment(self.server_seed)
 
     @property
     def board(self) -> Board:
@@ -107,17 +110,18 @@ class Round(Tabular):
         return draws.draw_board(self.rules, self.server_seed, self.client_seed, self.nonce)
 
     def verify(self, commitment: str | None = None) -> Replay:
-        """Replay it. Pass the hash that you saw before the round to check that too."""
+        """Replay it. The seed is checked against the hash that you pass, or the recorded one."""
         seeds, gave_up = (self.server_seed, self.client_seed), self.outcome == "forfeited"
-        return verify_round(
+        replay = verify_round(
             *seeds,
             self.nonce,
             self.game,
             self.path,
             self.stake,
-            commitment=commitment,
+            commitment=self.recorded_hash if commitment is None else commitment,
             forfeited=gave_up,
         )
+        return replace(replay, hash_from_wallet=commitment is None)
 
 
 class History(Tabular, list[Round]):
@@ -155,6 +159,7 @@ def _round(store: Store, row: sqlite3.Row) -> Round:
         stake=loaded(row["stake"]),
         payout=loaded(row["payout"]),
         balance=loaded(row["balance"]),
+        recorded_hash=store.setting(f"hash {row['id']}"),
         **{name: row[name] for name in ("at", "outcome", "server_seed", "client_seed")},
     )
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from calc.text.errors import OddsError, Remedy, quoted
 from calc.text.reading import either, read_whole, unquoted
 
-_MOST_XP = 10**15
+MOST_XP = 10**15
 _THOUSANDS = re.compile(r"(?<![\d,])[1-9]\d{0,2}(,\d{3})+(?!,?\d)")
 _RISING = Remedy(
     "List the XP for each in whole numbers up to 10¹⁵, starting at 0 and strictly rising, "
@@ -40,7 +40,7 @@ def typed_levels(text: str) -> list[int]:
 def _rising(thresholds: object) -> list[int] | None:
     if isinstance(thresholds, Iterable) and not isinstance(thresholds, str):
         with suppress(OddsError):
-            levels = [read_whole(xp, "A level's XP", 0, _MOST_XP) for xp in thresholds]
+            levels = [read_whole(xp, "A level's XP", 0, MOST_XP) for xp in thresholds]
             if levels[:1] == [0] and all(low < high for low, high in pairwise(levels)):
                 return levels
     return None

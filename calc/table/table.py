@@ -139,6 +139,7 @@ class Table(Books, Tabular):
                 raise OddsError("The balance is 0, which pays for no stake. Refill first.")
             coins = self._read_coins(stake, "The stake", self._unit, balance)
             number, seed, client_seed = self._last_round() + 1, self._next_seed(), self.client_seed
+            self._store.change_setting(f"hash {number}", self.commitment)
             board = draws.draw_board(game.rules, seed, client_seed, number)
             terms = {"game": game_to_json(game), "stake": stored(coins), "client_seed": client_seed}
             self._store.append("rounds", id=number, at=now(), server_seed=seed, **terms)
@@ -221,5 +222,5 @@ class Table(Books, Tabular):
             outcome=outcome,
             payout=stored(payout),
             balance=stored(self._ledger.balance()),
-            xp=stored(self.xp + expected_loss * XP_PER_COIN_OF_EXPECTED_LOSS),
+            xp=stored(self._xp_earned() + expected_loss * XP_PER_COIN_OF_EXPECTED_LOSS),
         )

@@ -5,7 +5,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from calc.present.wallets import books_html
+from calc.present.sheets import paragraphs
+from calc.present.wallets import PRACTICE_WALLET, books_html
 from calc.table.levels import typed_levels
 from calc.table.table import Table
 from calc.text.errors import OddsError, instance_of
@@ -23,16 +24,22 @@ class OperatorPanel(WalletTool):
 
     title = "The operator's panel"
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, practice: bool = False) -> None:
         super().__init__(table, self._show)
+        self._preface = paragraphs(PRACTICE_WALLET) if practice else ""
         self.books = widgets.HTML()
         self.rtp = text_box("RTP")
         self.enabled = widgets.Checkbox(description="Game on", indent=False)
         self.levels = text_box("Level XP", width="20em")
         self.amount, self.reason = text_box("Amount", "-50"), text_box("Reason", width="14em")
+        self.xp = text_box("XP", "1000")
+        add = self.button("Add XP", lambda: table.add_xp(self.xp.value))
+        remove = self.button("Remove XP", lambda: table.remove_xp(self.xp.value))
         self.arrange(
+            *([widgets.HTML(self._preface)] if practice else []),
             row(self.rtp, self.levels, self.enabled),
             row(self.amount, self.reason, self.button("Adjust", self._adjust)),
+            row(self.xp, add, remove),
             row(self.button("Play a round", self._play_round, repeats=True)),
             self.books,
         )
@@ -66,15 +73,19 @@ class OperatorPanel(WalletTool):
         self.books.value = books_html(table, _LINES)
 
     def picture(self) -> str:
-        return str(self.books.value)
+        return self._preface + str(self.books.value)
 
 
 def operator_panel(table: Table | None = None) -> OperatorPanel:
-    """The back office of a table; by default, of a new one in memory.
+    """The back office of a table; by default, of a practice wallet in memory.
+
+    Give it the table that you gave to `calc.play`, and the two share a wallet.
 
     >>> panel = calc.operator_panel()
     >>> panel.rtp.value = "90%"
     >>> panel.table.rtp
     Fraction(9, 10)
     """
-    return OperatorPanel(Table() if table is None else instance_of(table, Table, "calc.Table()"))
+    if table is None:
+        return OperatorPanel(Table(), practice=True)
+    return OperatorPanel(instance_of(table, Table, "calc.Table()"))

@@ -44,14 +44,11 @@ class Play(WalletTool):
         self.history = HistoryPanel(self, table)
         self.board = BoardWidget(self, self._clicked, self.history.refresh)
         buttons = [self.start_button, self.bank_button, self.refill_button]
-        self.arrange(
-            row(self.stake, self.mines, *buttons, self.sound, self._speaker),
-            self.board,
-            SaveButtons("the board", self._board_svg),
-            row(self.client_seed),
-            self._seeds,
-            self.history,
-        )
+        self.terms, self._was_enabled = widgets.HTML(), table.enabled
+        self._controls = row(self.stake, self.mines, *buttons, self.sound, self._speaker)
+        saving = SaveButtons("the board", self._board_svg)
+        self._game_parts = [self.board, saving, row(self.client_seed), self._seeds]
+        self.arrange(self.terms, self._controls, *self._game_parts, self.history)
         self.watch([self.mines], self._clear_board)
         self.watch([self.client_seed], lambda: table.set_client_seed(self.client_seed.value))
         self._paint()
@@ -82,7 +79,9 @@ class Play(WalletTool):
 
     def _paint(self) -> None:
         table, position = self.table, self.table.position
-        if position or [self._finished] != table.history(1):
+        just_switched_off = self._was_enabled and not table.enabled
+        self._was_enabled = table.enabled
+        if position or just_switched_off or [self._finished] != table.history(1):
             self._finished = None
         with self.quietly():
             self.client_seed.value = table.client_seed
@@ -96,6 +95,16 @@ class Play(WalletTool):
         self.bank_button.disabled = position is None or not position.can_bank
         self.refill_button.disabled = position is not None or table.balance >= REFILL_BELOW
         self._seeds.value = wording.seeds_html(table, self._finished)
+        self.terms.value = paragraphs(wording.terms(table))
+        self._hide_unless(table.enabled or position is not None)
+
+    def _hide_unless(self, playable: bool) -> None:
+        """A round that outlasts the switch still shows how it ended."""
+        self._controls.layout.display = None if playable else "none"
+        for part in self._game_parts:
+            part.layout.display = None if playable or self._finished else "none"
+        if not playable:
+            self.board.settle()
 
     def _view(self, position: Position | None) -> View:
         if position is None and self._finished:
@@ -111,7 +120,11 @@ class Play(WalletTool):
         return (position or self.table.game(self.mines.value).after()).svg()
 
     def picture(self) -> str:
-        return paragraphs("Stake, Start, pick cells, Bank.") + self.table.game()._repr_html_()
+        terms = paragraphs(wording.terms(self.table))
+        if not self.table.enabled:
+            return terms
+        steps = paragraphs("Stake, Start, pick cells, Bank.")
+        return terms + steps + self.table.game()._repr_html_()
 
 
 def _finished_view(done: Round) -> View:

@@ -31,7 +31,7 @@ def test_whole_rounds_and_a_kernel_restart(pages, server):
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(str(f))))
     driver.open_notebook(page, server, "play.ipynb")
     page.evaluate(COUNT_TONES)
-    tool, headline = page.locator(".mo-tool"), page.locator(".mo-headline")
+    tool, headline = page.locator(".mo-tool").first, page.locator(".mo-headline")
     start, bank = (tool.get_by_role("button", name=name) for name in ("Start", "Bank"))
 
     def begin():
@@ -70,7 +70,26 @@ def test_whole_rounds_and_a_kernel_restart(pages, server):
     expect(tool.get_by_role("cell", name="forfeited")).to_be_visible()
     expect(tool).to_contain_text("981 play coins")
     expect(tool).to_contain_text("forfeited with its stake of 10 coins")
+    tool.get_by_role("button", name="Verify").click()
+    expect(tool).to_contain_text("matches the hash that the wallet recorded")
     with page.expect_download() as download:
         tool.get_by_role("button", name="Download CSV").click()
     assert len(download.value.path().read_text(encoding="utf-8").splitlines()) == 4
     server.end_sessions()
+
+
+@pytest.mark.slow
+def test_the_operator_runs_the_players_table(lab, server):
+    opened = "import calc\ntable = calc.Table()\ncalc.play(table)"
+    page = lab(server.notebook(opened, "calc.operator_panel(table)"))
+    table, panel = page.locator(".mo-tool").first, page.locator(".mo-tool").last
+    type_into(panel, "RTP", "90%")
+    expect(table).to_contain_text("keeps 10%")
+    panel.get_by_role("button", name="Add XP").dblclick()
+    expect(panel.get_by_role("cell", name="add xp")).to_have_count(1)
+    panel.get_by_label("Game on").uncheck()
+    expect(table).to_contain_text("switched this game off")
+    expect(table.get_by_role("button")).to_have_count(0)
+    panel.get_by_label("Game on").check()
+    table.get_by_role("button", name="Start").click()
+    expect(panel.get_by_role("cell", name="990", exact=True)).to_be_visible()
