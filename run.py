@@ -4,6 +4,7 @@ python run.py            open the explorer in JupyterLab, in a copy of the noteb
 python run.py test       run the tests; further arguments go to pytest
 python run.py lint       run ruff, mypy and import-linter
 python run.py refresh    execute the notebooks and save their outputs
+python run.py site       build the live course as a static site, in mines-odds-site
 python run.py COMMAND    any command of `mines-odds`
 """
 

@@ -10,8 +10,10 @@ from pathlib import Path
 
 from calc.checks.audit import audit
 from calc.checks.reader.ladders import DELIMITERS, Options
+from calc.checks.schemes import SCHEMES
 from calc.course.homework import command as homework
 from calc.course.marking import command as marking
+from calc.publish.site import command as site
 from calc.text.errors import OddsError
 from calc.text.paths import read_path
 from calc.text.tabular.files import MOST_BYTES
@@ -69,6 +71,18 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--format", choices=["text", "table", "csv", "json"], default="text")
     check.set_defaults(run=_audit)
 
+    verify = commands.add_parser("verify", help="check a bet history, and weigh its luck")
+    verify.add_argument("file", help="JSON, CSV or xlsx; - reads standard input")
+    verify.add_argument("--scheme", choices=SCHEMES, help="default: found from the rounds")
+    verify.add_argument("--first-tile", choices=["0", "1"], help="default: found from the rounds")
+    verify.add_argument("--tiles", help="tiles on the board, if the file has none (default: 25)")
+    verify.add_argument("--mines", help="the mine count, if the file has none")
+    verify.add_argument("--rtp", help="the RTP that was promised, such as 99%%")
+    verify.add_argument("--sheet", help="the sheet of a workbook")
+    verify.add_argument("--format", choices=["text", "table", "csv"], default="text")
+    verify.add_argument("--chart", metavar="FILE", help="save the chart as .svg or .png")
+    verify.set_defaults(run=_verify)
+
     app = commands.add_parser(
         "app",
         help="serve the tools with no code on show",
@@ -87,6 +101,7 @@ def _parser() -> argparse.ArgumentParser:
 
     homework.add_command(commands)
     marking.add_command(commands)
+    site.add_command(commands)
     return parser
 
 
@@ -106,6 +121,21 @@ def _audit(options: argparse.Namespace) -> None:
 
 
 # The commands below import what they need when run: nbconvert and the servers are slow to load.
+def _verify(options: argparse.Namespace) -> None:
+    from calc.checks.histories import checking, reading
+
+    is_piped = options.file == "-"
+    source = sys.stdin.buffer.read(reading.MOST_BYTES + 1) if is_piped else Path(options.file)
+    names = ("scheme", "tiles", "mines", "first_tile", "rtp", "sheet")
+    report = checking.check_history(source, **{name: getattr(options, name) for name in names})
+    if options.format == "csv":
+        print("\n".join(report.to_csv().splitlines()))
+    else:
+        print(f"{report}\n\n{report.table()}" if options.format == "table" else report)
+    if options.chart:
+        report.save(options.chart)
+
+
 def _export(options: argparse.Namespace) -> None:
     from calc.publish.export import export
 

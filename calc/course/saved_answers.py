@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from calc.table.store import IN_MEMORY
+from calc.text.browser import in_the_site
 from calc.text.errors import OddsError
 
 FILE_NAME = "mines-odds-answers.json"
@@ -17,9 +18,12 @@ _STALE_LOCK_SECONDS = 3
 
 
 def default_answers() -> "SavedAnswers | None":
-    """Those in the kernel's folder, or in MINES_ODDS_DATA. None if that is ":memory:"."""
+    """Those in the kernel's folder, or in MINES_ODDS_DATA.
+
+    None if that is ":memory:", and in the site. The browser's local storage then keeps them.
+    """
     folder = os.environ.get("MINES_ODDS_DATA", "")
-    return None if folder == IN_MEMORY else SavedAnswers(Path(folder, FILE_NAME))
+    return None if folder == IN_MEMORY or in_the_site() else SavedAnswers(Path(folder, FILE_NAME))
 
 
 class SavedAnswers:

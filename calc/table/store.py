@@ -5,12 +5,13 @@ import os
 import sqlite3
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from calc.table.browser_wallet import NotStoredError, working_copy
 from calc.text.errors import OddsError
 from calc.text.paths import read_path
 
@@ -66,8 +67,10 @@ def _wallet_path(path: PathLike) -> Path:
 class Store:
     def __init__(self, path: PathLike | None, create: bool) -> None:
         self.path = None if path is None or path == IN_MEMORY else _wallet_path(path)
-        self.size = 0
+        self.size, self._copy = 0, working_copy(self.path)
         with self._explained():
+            if self._copy:
+                self._copy.refresh()
             if self.path and (self.path.exists() or not create):
                 self._check_header(self.path)
             elif self.path:
@@ -110,6 +113,11 @@ class Store:
             yield
         except OddsError:
             raise
+        except NotStoredError as error:
+            # Or SQLite could take its pages of the undone action for another tab's next version.
+            if hasattr(self, "db"):
+                self.db.execute("PRAGMA shrink_memory")
+            raise WalletError(f"Nothing was changed. {error}") from error
         except sqlite3.ProgrammingError as error:
             raise WalletError("This table is closed. Open the wallet again.") from error
         except (OSError, sqlite3.OperationalError) as error:
@@ -138,12 +146,13 @@ class Store:
             if self.db.in_transaction:
                 yield
                 return
-            try:
-                self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield
-                self.db.commit()
-            finally:
-                self.db.rollback()
+            with self._copy.in_step(write) if self._copy else nullcontext():
+                try:
+                    self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    yield
+                    self.db.commit()
+                finally:
+                    self.db.rollback()
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self.transaction():

@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Callable
 from threading import Event, Thread
+from uuid import uuid4
 
+from calc.text import browser
 from calc.text.errors import OddsError
 from calc.text.progress import QUIET_SECONDS, reporting_to
 from calc.views.parts.tool import Tool
@@ -20,10 +22,11 @@ class Background:
     def run(self, job: Callable[[], None], if_slow: Callable[[], None] = lambda: None) -> None:
         """Returns when the job is done or has turned out to be slow."""
         self.stop()
-        if sys.platform == "emscripten":  # A browser kernel has no threads.
-            job()
+        if sys.platform == "emscripten":
+            self._work_without_a_thread(job, if_slow)
             return
-        self._thread = Thread(target=self._work, args=[job, if_slow], daemon=True)
+        work = [job, if_slow, self._stopping.is_set]
+        self._thread = Thread(target=self._work, args=work, daemon=True)
         self._thread.start()
         self._thread.join(QUIET_SECONDS)
 
@@ -36,11 +39,25 @@ class Background:
         if self._thread:
             self._thread.join()
 
-    def _work(self, job: Callable[[], None], if_slow: Callable[[], None]) -> None:
+    def _work_without_a_thread(self, job: Callable[[], None], if_slow: Callable[[], None]) -> None:
+        """A busy browser kernel hears no click, so the site's service worker takes the message."""
+        name = uuid4().hex
+        self.stop_button._dom_classes = ["mo-once", "mo-stop", f"mo-job-{name}"]
+        self.stop_button.layout.display = None if browser.has_service() else "none"
+
+        def is_stopped() -> bool:
+            self._tool.frame.show_life()
+            return browser.has_service() and browser.ask(f"stop/{name}").status == 200
+
+        self._work(job, if_slow, is_stopped)
+
+    def _work(
+        self, job: Callable[[], None], if_slow: Callable[[], None], is_stopped: Callable[[], bool]
+    ) -> None:
         notice, popup = self._tool.notice, self._tool.popup
 
         def report(line: str) -> None:
-            if self._stopping.is_set():
+            if is_stopped():
                 raise OddsError("Stopped. Change a setting, or press Enter in a box to try again.")
             if_slow()
             popup.children = [notice, self.stop_button] if line else [notice]

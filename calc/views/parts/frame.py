@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from calc.text.browser import in_the_site
 from calc.views.parts.scripted import Scripted, assets, script
 
 _IN_A_NOTEBOOK = {
@@ -16,6 +17,10 @@ _IN_THE_APP = {
     "silent": "The server is not answering. It may be busy. If this message stays, check that it "
     "is still running, and reload the page.",
 }
+_IN_THE_SITE = {
+    "gone": "Python was restarted, so this tool has stopped. Reload the page.",
+    "silent": "Python is busy. If this message stays, reload the page.",
+}
 
 
 class Frame(Scripted):
@@ -24,16 +29,21 @@ class Frame(Scripted):
 
     def __init__(self, again: Callable[[], None], look: Callable[[], None] | None) -> None:
         remedies = _IN_THE_APP if "VOILA_BASE_URL" in os.environ else _IN_A_NOTEBOOK
+        remedies = _IN_THE_SITE if in_the_site() else remedies
         super().__init__(remedies | {"follows": look is not None})
         self._again, self._look = again, look
 
     def receive(self, message: dict[str, Any], buffers: Sequence[memoryview] = ()) -> None:
         if "ping" in message:
-            self.link.send({"pong": True})
+            self.show_life()
         elif "again" in message:
             self._again()
         elif "look" in message and self._look:
             self._look()
+
+    def show_life(self) -> None:
+        """Keeps the page from saying that Python is not answering."""
+        self.link.send({"pong": True})
 
     def save(self, file_name: str, content: str | bytes) -> None:
         """Save a file in the browser, where Binder cannot lose it."""

@@ -1,0 +1,50 @@
+"""Runs in the browser before anything else: it starts the kernel, and fetches packages on demand."""
+
+import sys
+import sysconfig
+from collections.abc import Callable, Mapping
+from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
+
+
+class OnDemand:
+    """The last place that `import` looks. It waits for the download, as `import` cannot await."""
+
+    def __init__(self, bundles: Mapping[str, str], fetch: Callable[[str], Any]) -> None:
+        self._bundles, self._fetch = dict(bundles), fetch
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        package = name.partition(".")[0]
+        if package not in self._bundles:
+            return None
+        content = self._fetch(self._bundles[package])
+        if content is None:
+            from calc.text.errors import OddsError
+
+            raise OddsError(
+                f"This needs {package}, which could not be fetched from the site. "
+                "Check the connection and try again. If that fails, reload the page."
+            )
+        with ZipFile(BytesIO(content.to_bytes())) as archive:
+            archive.extractall(sysconfig.get_path("purelib"))
+        del self._bundles[package]
+        invalidate_caches()
+        return PathFinder.find_spec(name, path)
+
+
+def start_kernel() -> Any:
+    """Returns IPython's shell."""
+    shell = import_module("pyodide_kernel").ipython_shell
+    import_module("ipykernel")  # By this, calc knows that it is in a notebook.
+    shell.Completer.use_jedi = False  # Jedi is 5 MB, and Tab completes names without it.
+    # The reader's folder goes last, as each look in it is a round trip to the page.
+    sys.path.sort(key=lambda entry: entry == "")
+    return shell
+
+
+def start(bundles: Any, fetch: Callable[[str], Any]) -> None:
+    sys.meta_path.append(OnDemand(bundles.to_py(), fetch))
+    start_kernel()
