@@ -17,7 +17,7 @@ class AppServer(Voila):  # type: ignore[misc]
         except webbrowser.Error as error:
             self.log.warning("No web browser found: %s.", error)
             return
-        host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.ip, self.ip)
+        host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.ip) or self.ip
         url = f"http://{f'[{host}]' if ':' in host else host}:{self.port}{self.base_url}"
         if token := self.identity_provider.token:
             url += "?" + urlencode({"token": token})
