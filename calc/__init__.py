@@ -32,6 +32,7 @@ if _typing.TYPE_CHECKING:
     from calc.analysis.simulation import Simulation, simulate
     from calc.analysis.trees import tree
     from calc.checks.audit import audit
+    from calc.checks.histories.checking import check_history
     from calc.checks.report import Audit
     from calc.checks.rounds import verify_round
     from calc.checks.schemes import check_commitment, draw_mines
@@ -48,6 +49,7 @@ if _typing.TYPE_CHECKING:
     from calc.views.auditor import auditor
     from calc.views.experiments import detector, monty_hall
     from calc.views.explorer import explore
+    from calc.views.history_checker import history_checker
     from calc.views.ladder import ladder_calculator
     from calc.views.operator import operator_panel
     from calc.views.play import play
@@ -68,6 +70,7 @@ _HOMES = {
     "analysis.simulation": "Simulation simulate",
     "analysis.trees": "tree",
     "checks.audit": "audit",
+    "checks.histories.checking": "check_history",
     "checks.report": "Audit",
     "checks.rounds": "verify_round",
     "checks.schemes": "check_commitment draw_mines",
@@ -84,6 +87,7 @@ _HOMES = {
     "views.auditor": "auditor",
     "views.experiments": "detector monty_hall",
     "views.explorer": "explore",
+    "views.history_checker": "history_checker",
     "views.ladder": "ladder_calculator",
     "views.operator": "operator_panel",
     "views.play": "play",
@@ -127,6 +131,7 @@ __all__ = [
     "best_policy",
     "charts",
     "check_commitment",
+    "check_history",
     "compare_strategies",
     "default_wallet",
     "detector",
@@ -137,6 +142,7 @@ __all__ = [
     "follow",
     "from_code",
     "gallery",
+    "history_checker",
     "ladder_calculator",
     "mine",
     "mines_around",

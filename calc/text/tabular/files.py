@@ -19,32 +19,35 @@ class Line(NamedTuple):
     cells: list[str]
 
 
-def load(source: Source) -> str | bytes:
+def load(source: Source, most: int = MOST_BYTES) -> str | bytes:
     """The text, or the bytes of a workbook. A `str` is the text itself, never a file's name."""
     if isinstance(source, str):
-        _check_size(len(source))
+        _check_size(len(source), most)
         return visible(only_text(source))
-    data = load_bytes(source)
+    data = load_bytes(source, most)
     return data if is_workbook(data) else visible(only_text(_decoded(data)))
 
 
-def load_bytes(source: bytes | bytearray | memoryview | os.PathLike[str]) -> bytes:
+def load_bytes(
+    source: bytes | bytearray | memoryview | os.PathLike[str], most: int = MOST_BYTES
+) -> bytes:
     if isinstance(source, os.PathLike):
         try:
             with read_path(source).open("rb") as file:
-                source = file.read(MOST_BYTES + 1)
+                _check_size(os.fstat(file.fileno()).st_size, most)
+                source = file.read(most + 1)
         except OSError as error:
             raise OddsError(
                 f"{source!s} cannot be read: {error.strerror}. Check the path."
             ) from error
-    _check_size(len(source))
+    _check_size(len(source), most)
     return bytes(source)
 
 
-def _check_size(size: int) -> None:
-    if size > MOST_BYTES:
+def _check_size(size: int, most: int) -> None:
+    if size > most:
         raise TooLargeError(
-            f"The input is over the limit of {MOST_BYTES:,} bytes. Keep only the table itself."
+            f"The input is over the limit of {most:,} bytes. Keep only the table itself."
         )
 
 

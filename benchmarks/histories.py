@@ -1,0 +1,25 @@
+"""Checking a bet history in duel's layout, whose scheme takes the most hashing."""
+
+from benchmarks.report import at_most, seconds
+from calc import check_history
+from tests.made_up_histories import duel, play
+
+
+def measure(count: int) -> float:
+    rounds = play("duel", count, per_seed=50, rtp=0.999)
+    content = duel(rounds, padding="x" * 600).encode()
+
+    def work() -> None:
+        report = check_history(content)
+        assert len(report.verified) == count
+        assert report._repr_html_()
+
+    taken = seconds(work)
+    print(f"{count:,} rounds, {len(content) / 1e6:.1f} MB: {taken:.2f} s")
+    return taken
+
+
+if __name__ == "__main__":
+    small, large = measure(7_000), measure(70_000)
+    at_most("Checking 7,000 rounds", small, 3, " s")
+    at_most("70,000 rounds over 7,000", large / small, 12)

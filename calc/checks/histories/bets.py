@@ -1,0 +1,197 @@
+"""A round as the file tells it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from calc.checks.histories.fields import Record
+from calc.checks.histories.own_games import TABLE_GAME, own_game, own_position
+from calc.checks.histories.values import (
+    amount,
+    decimal_comma,
+    outcome_word,
+    places,
+    tile_count,
+    tile_list,
+    whole,
+)
+from calc.game.game import Game
+from calc.text.errors import OddsError
+from calc.text.progress import tracked
+
+
+@dataclass(slots=True)
+class Bet:
+    """Tiles are as the file numbers them. `chance` is that of surviving all `count` picks."""
+
+    number: int
+    problem: str = ""
+    seed: str | None = None
+    hash: str | None = None
+    client: str | None = None
+    nonce: int | None = None
+    tiles: int = 25
+    mines: int = 0
+    game: Game | None = None
+    board: tuple[int | str, ...] | None = None
+    picks: tuple[int | str, ...] | None = None
+    hit: int | str | None = None
+    count: int | None = None
+    count_is_inferred: bool = False
+    chance: Fraction | None = None
+    outcome: str = ""
+    stake: Fraction | None = None
+    payout: Fraction | None = None
+    payout_places: int | None = None
+    exact_payout: Fraction | None = None
+    multiplier: Fraction | None = None
+    currency: str = ""
+
+    @property
+    def kind(self) -> object:
+        """Equal for rounds of the same game."""
+        return self.game or (self.tiles, self.mines)
+
+    def set_count(self, count: int) -> None:
+        self.count, self.chance = count, survival(self.tiles, self.mines, count) or None
+        if self.outcome == "lost" and not self.chance:  # Picked all at once, or past the last gem.
+            self.chance = survival(self.tiles, self.mines, self.tiles - self.mines)
+
+
+@lru_cache(maxsize=4096)
+def survival(tiles: int, mines: int, picks: int) -> Fraction:
+    return Fraction(comb(tiles - mines, picks), comb(tiles, picks) or 1)
+
+
+def read_bets(records: Sequence[Record], tiles: int | None, mines: int | None) -> list[Bet]:
+    """A round that cannot be read keeps its place, with the `problem`."""
+    comma = decimal_comma(
+        str(r[fact]) for r in records for fact in ("stake", "payout", "multiplier") if fact in r
+    )
+    is_profit = any(str(record.get("payout")).startswith(("-", "−")) for record in records[:500])
+    are_lists = _picks_are_tiles(records)
+    bets = []
+    for number, record in enumerate(tracked(records, "Reading rounds"), start=1):
+        bet = Bet(number)
+        try:
+            if "unreadable" in record:
+                raise OddsError(record["unreadable"])
+            _read_seeds(bet, record)
+            _read_money(bet, record, comma, is_profit)
+            if TABLE_GAME.match(str(record.get("game"))):
+                _read_own(bet, record, comma)
+            else:
+                _read_play(bet, record, tiles or 25, mines, are_lists)
+        except OddsError as error:
+            bet.problem = str(error).rstrip(".")
+        bets.append(bet)
+    return bets
+
+
+def _picks_are_tiles(records: Sequence[Record]) -> bool:
+    """A lone number is a count, unless other rounds list tiles or the losses show it to be one."""
+    picked = [record for record in records if "picks" in record]
+    if any("count" in r or not re.fullmatch(r"\d+(\.0)?", str(r["picks"])) for r in picked):
+        return True
+    lost = [r for r in picked if "board" in r and outcome_word(str(r.get("outcome"))) == "lost"]
+    hits = sum(r["picks"] in re.findall(r"\d+", str(r["board"])) for r in lost)
+    return bool(lost) and 5 * hits >= 4 * len(lost)
+
+
+def _read_seeds(bet: Bet, record: Record) -> None:
+    bet.seed, bet.hash = seed_and_hash(record)
+    if "client" in record:
+        bet.client = _text(record["client"])
+    if "nonce" in record:
+        bet.nonce = whole(str(record["nonce"]), "The nonce", 0, 2**64)
+
+
+def seed_and_hash(record: Record) -> tuple[str | None, str | None]:
+    seed, hashed = (_text(record.get(fact, "")) for fact in ("seed", "hash"))
+    return seed or None, hashed.lower().removeprefix("0x") or None
+
+
+def _text(value: object) -> str:
+    return str(value).strip().encode(errors="replace").decode()
+
+
+def _read_money(bet: Bet, record: Record, comma: bool, is_profit: bool) -> None:
+    bet.currency = str(record.get("currency", "")).upper()[:12]
+    if "stake" in record:
+        bet.stake = abs(amount(str(record["stake"]), "The stake", comma))
+    if "multiplier" in record:
+        bet.multiplier = amount(str(record["multiplier"]), "The multiplier", comma)
+    written = str(record.get("payout", record.get("profit", "")))
+    if written.endswith(("x", "×", "X")):
+        bet.multiplier = amount(written, "The multiplier", comma)
+    elif written:
+        bet.payout, bet.payout_places = amount(written, "The payout", comma), places(written, comma)
+        if is_profit or "payout" not in record:
+            bet.payout += bet.stake or 0
+    bet.outcome = outcome_word(str(record.get("outcome", "")))
+
+
+def _read_play(bet: Bet, record: Record, tiles: int, mines: int | None, are_lists: bool) -> None:
+    if "game" in record and re.fullmatch(r"(?i)(?!.*mine)[a-z ]+", str(record["game"])):
+        raise OddsError("The round is of another game")
+    bet.tiles = tile_count(str(record["tiles"])) if "tiles" in record else tiles
+    told = record.get("mines", mines)
+    if "board" in record:
+        bet.board = tile_list(record["board"], "The mines") or None
+    if told is not None and not re.fullmatch(r"\d+(\.0*)?( ?mines?)?", str(told)):
+        bet.board, told = bet.board or tile_list(told, "The mines"), None
+    if told is None and not bet.board:
+        raise OddsError("The file gives no mine count. Set the mines option")
+    told = len(bet.board or ()) if told is None else told
+    bet.mines = whole(str(told), f"On {bet.tiles} tiles, the mine count", 1, bet.tiles - 1)
+    if str(record.get("hit", "no")).lower() not in ("true", "false", "yes", "no", "-1", "[]"):
+        bet.hit = (*tile_list(record["hit"], "The mine hit"), None)[0]
+    if not bet.outcome:
+        paid = bet.multiplier if bet.payout is None else bet.payout
+        if paid is None and bet.hit is None:
+            raise OddsError("The round has no outcome or payout that can be read")
+        bet.outcome = "won" if paid and bet.hit is None else "lost"
+    if "picks" in record and are_lists:
+        bet.picks = tile_list(record["picks"], "The picks")
+        if bet.hit is not None and bet.hit not in bet.picks:
+            bet.picks += (bet.hit,)
+        if bet.picks:
+            bet.set_count(len(bet.picks))
+    elif (written := record.get("picks", record.get("count", record.get("gems")))) is not None:
+        count = whole(str(written), "The number of picks", 0, bet.tiles)
+        only_safe = not {"picks", "count"} & set(record)
+        bet.set_count(max(count + (only_safe and bet.outcome == "lost"), 1))
+    if bet.payout is None and bet.stake is not None:
+        if bet.outcome == "lost":
+            bet.payout = Fraction(0)
+        elif bet.multiplier is not None:
+            bet.payout = bet.stake * bet.multiplier
+    if bet.outcome == "won" and bet.count is None:
+        _infer_count(bet)
+
+
+def _infer_count(bet: Bet) -> None:
+    """The fewest picks whose fair price covers what was paid."""
+    paid = bet.payout / bet.stake if bet.stake and bet.payout else bet.multiplier
+    for count in range(1, bet.tiles - bet.mines + 1):
+        if paid and paid * survival(bet.tiles, bet.mines, count) <= 1.001:
+            bet.set_count(count)
+            bet.count_is_inferred = True
+            return
+
+
+def _read_own(bet: Bet, record: Record, comma: bool) -> None:
+    rtp = amount(str(record["rtp"]), "The RTP", comma) if "rtp" in record else None
+    bet.game = game = own_game(str(record["game"]), rtp)
+    bet.tiles, bet.mines = game.rules.cells, game.rules.mines
+    bet.nonce = whole(str(record.get("round")), "The round", 0, 2**64)
+    bet.picks = tuple(str(record.get("picks", "")).upper().split())
+    if not bet.outcome or bet.stake is None or bet.payout is None:
+        raise OddsError("The round lacks its outcome, stake or payout")
+    bet.count, bet.chance = len(bet.picks), own_position(game, bet.picks).chance
+    top, bottom = (str(record.get(part)) for part in ("numerator", "denominator"))
+    if re.fullmatch(r"\d{1,999}/[1-9]\d{0,999}", f"{top}/{bottom}"):
+        bet.exact_payout = Fraction(int(top), int(bottom))

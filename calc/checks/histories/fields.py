@@ -1,0 +1,73 @@
+"""What sites and spreadsheets call each fact of a round."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+Record = dict[str, Any]
+
+# Where a round has two names for one fact, the earlier name wins.
+_NAMES = {
+    "seed": "revealedserverseed serverseed unhashedserverseed serverseedunhashed revealedseed "
+    "serverseedrevealed seed",
+    "hash": "hashedserverseed serverseedhashed serverseedhash serverhash seedhash hashedseed "
+    "commitment hash",
+    "client": "clientseed playerseed userseed client",
+    "nonce": "nonce",
+    "round": "round",
+    "tiles": "gridsize grid boardsize totaltiles tilecount tiles",
+    "mines": "minecount minescount numberofmines nummines mines bombs bombcount",
+    "board": "minetiles minespositions minepositions minelocations minecells bombpositions "
+    "minesat field board",
+    "picks": "opentiles revealedpositions opened openedtiles revealedtiles pickedtiles "
+    "selectedtiles tilespicked tilesopened tilesrevealed path picks picked revealed clicks",
+    "count": "pickcount numberofpicks numpicks reveals",
+    "gems": "safepicks gems diamonds gemsfound",
+    "hit": "hit minehit hittile",
+    "stake": "betamount stake stakeamount bet wager wageramount wagered betsize amount",
+    "payout": "winningamount amountwon payoutamount winamount payout paid winnings returned "
+    "return cashout",
+    "profit": "profit netprofit net profitloss pl pnl",
+    "multiplier": "nohouseedgemultiplier payoutmultiplier cashoutmultiplier multiplier multi mult",
+    "outcome": "outcome result status state winloss won win",
+    "game": "game gamename",
+    "currency": "currency",
+    "rtp": "rtp",
+    "numerator": "payoutnumerator",
+    "denominator": "payoutdenominator",
+}
+_FACTS = {
+    name: (fact, rank) for fact, names in _NAMES.items() for rank, name in enumerate(names.split())
+}
+SITE_OF_FIELD = {"mineTiles": "liqd", "mines_positions": "duel", "field": "stake"}
+
+
+@lru_cache(maxsize=1024)
+def fact_of(name: str) -> tuple[str, int] | None:
+    """The fact that a header or key names, and the rank of that name."""
+    if re.search(r"seed.*hash", name, re.IGNORECASE):  # "Server seed (hashed)" is no unit.
+        name = name.replace("(", "")
+    return _FACTS.get(re.sub(r"\(.*|[^a-z]", "", name.rpartition(".")[2].lower() or name.lower()))
+
+
+def flattened(entry: Record) -> Record:
+    """The facts in a JSON object, at any depth. Of a round's requests, the last one counts."""
+    record: Record = {}
+    _gather(entry, record, {})
+    return record
+
+
+def _gather(entry: Record, record: Record, ranks: dict[str, int]) -> None:
+    for name, value in entry.items():
+        if isinstance(value, dict):
+            _gather(value, record, ranks)
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            for request in value if name == "requests" else ():
+                if isinstance(request, dict):
+                    _gather(request, record, ranks)
+        elif value is not None and value != "" and (known := fact_of(name)):
+            fact, rank = known
+            if rank <= ranks.get(fact, rank):
+                record[fact], ranks[fact] = value, rank
+            if name in SITE_OF_FIELD:
+                record["site"] = SITE_OF_FIELD[name]

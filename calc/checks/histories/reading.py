@@ -1,0 +1,159 @@
+"""From JSON, delimited text or a workbook to a record for each round and each listed seed."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from calc.checks.histories.fields import Record, fact_of, flattened
+from calc.text.errors import OddsError, TooLargeError, one_of, quoted
+from calc.text.paths import read_path
+from calc.text.progress import tracked
+from calc.text.tabular import files
+from calc.text.tabular.delimited import split
+from calc.text.tabular.workbooks import read_sheets
+
+MOST_BYTES, MOST_ROUNDS = 100_000_000, 200_000
+_HEADER_LINES = 20
+_OF_PLAY = {"stake", "picks", "board", "outcome", "payout"}
+_NO_VALUE = {"", "-", "–", "—", "null", "none", "n/a", "nan", "hidden", "not revealed"}
+_NO_ROUNDS = (
+    "No rounds were found. Give a site's JSON, or a table with a header row such as "
+    '"stake, mines, picks, outcome, payout". A ladder of multipliers goes to the audit.'
+)
+
+
+class Records(NamedTuple):
+    rounds: list[Record]
+    seeds: list[Record]
+
+
+def read_records(source: files.Source, sheet: str | None) -> Records:
+    content = _load(source)
+    if isinstance(content, bytes):
+        found = Records(_from_workbook(content, sheet), [])
+    elif content.lstrip().startswith(("{", "[")):
+        found = _from_json(content)
+    else:
+        found = Records(_from_text(content), [])
+    if not found.rounds:
+        raise OddsError(_NO_ROUNDS)
+    return found
+
+
+def _load(source: files.Source) -> str | bytes:
+    if not isinstance(source, str | bytes | bytearray | memoryview | os.PathLike):
+        raise OddsError(f"{quoted(source)} is not a history. Pass a path, or the file's text.")
+    if isinstance(source, str) and re.fullmatch(r"[^\r\n{\[][^\r\n]{0,4000}", source):
+        source = read_path(source, "bets.json")
+    try:
+        return files.load(source, MOST_BYTES)
+    except TooLargeError:
+        raise TooLargeError(
+            f"The history is over the limit of {MOST_BYTES:,} bytes. Check it in parts."
+        ) from None
+
+
+def _check_count(rounds: int) -> None:
+    if rounds > MOST_ROUNDS:
+        raise TooLargeError(
+            f"The history is over the limit of {MOST_ROUNDS:,} rounds. Check it in parts."
+        )
+
+
+def _from_json(text: str) -> Records:
+    try:
+        document = _parsed(text)
+        entries = list(_entries(document))
+        _check_count(max((len(group) for _, group in entries), default=0))
+        found = Records([], [])
+        for name, group in entries:
+            records = [flattened(entry) for entry in tracked(group, "Reading")]
+            if "seed" not in name.lower() and any(len(_OF_PLAY & set(r)) > 1 for r in records):
+                found.rounds.extend(records)
+            else:
+                found.seeds.extend(r for r in records if "seed" in r or "hash" in r)
+    except json.JSONDecodeError as error:
+        raise OddsError(
+            f"The JSON breaks off at line {error.lineno}, column {error.colno}. "
+            "Download or paste the whole file again."
+        ) from None
+    except RecursionError:
+        raise OddsError("The JSON is nested too deeply. Keep only its seeds and rounds.") from None
+    return found
+
+
+def _parsed(text: str) -> Any:
+    """Numbers stay as written: their digits say how they were rounded."""
+    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+    try:
+        return decoder.decode(text)
+    except json.JSONDecodeError:
+        lines = text.strip().splitlines()
+        if len(lines) > 1 and all(line.startswith("{") for line in lines if line):
+            return [decoder.decode(line) for line in lines if line]
+        raise
+
+
+def _entries(value: Any, name: str = "") -> Iterator[tuple[str, list[Record]]]:
+    """Each list of objects with its key. An object that holds no such list is a list of one."""
+    if isinstance(value, list):
+        if group := [entry for entry in value if isinstance(entry, dict)]:
+            yield name, group
+    elif isinstance(value, dict):
+        inner = [found for key, part in value.items() for found in _entries(part, key)]
+        lists = [(key, part) for key, part in value.items() if isinstance(part, list)]
+        has_list = any(key != "requests" and any(_entries(part)) for key, part in lists)
+        if not name and not has_list and len(_OF_PLAY & set(flattened(value))) > 1:
+            yield name, [value]
+            return
+        yield from inner
+        yield "seed", [{k: v for k, v in value.items() if not isinstance(v, dict | list)}]
+
+
+def _from_text(text: str) -> list[Record]:
+    _check_count(max(text.count("\n"), text.count("\r")) - _HEADER_LINES)
+    start = re.split(r"\r\n|\r|\n", text[:20_000])[:_HEADER_LINES]
+
+    def known_headers(delimiter: str) -> int:
+        return max(len(_columns(line.split(delimiter))) for line in start)
+
+    return _from_rows([line.cells for line in split(text, max(",;\t|", key=known_headers))])
+
+
+def _from_workbook(data: bytes, sheet: str | None) -> list[Record]:
+    try:
+        sheets = read_sheets(data, lambda cell: "" if cell.value is None else str(cell.value))
+    except TooLargeError:
+        raise TooLargeError("The workbook is too large to read. Save the rounds as CSV.") from None
+    rounds = {name: _from_rows([x.cells for x in one.lines]) for name, one in sheets.items()}
+    filled = [name for name in rounds if rounds[name]]
+    if sheet is None and len(filled) > 1:
+        raise OddsError(f"Several sheets hold rounds. Set the sheet option to {filled[0]!r}.")
+    if not filled:
+        return []
+    name = filled[0] if sheet is None else one_of(sheet, filled, "The sheet")
+    sheets[name].check_saved()
+    return rounds[name]
+
+
+def _columns(headers: list[str]) -> dict[str, int]:
+    known = [(fact, at) for at, name in enumerate(headers) if (fact := fact_of(name[:100]))]
+    return {fact: at for (fact, _), at in sorted(known, reverse=True)}
+
+
+def _from_rows(rows: list[list[str]]) -> list[Record]:
+    headers = max(rows[:_HEADER_LINES], key=lambda row: len(_columns(row)), default=[])
+    columns = _columns(headers)
+    if len(columns) < 3 or not {"stake", "outcome", "nonce"} & set(columns):
+        return []
+    records = []
+    for row in tracked(rows[rows.index(headers) + 1 :], "Reading"):
+        cells = ((fact, row[at].strip()) for fact, at in columns.items() if at < len(row))
+        record: Record = {fact: cell for fact, cell in cells if cell.lower() not in _NO_VALUE}
+        if record and row != headers and not re.fullmatch("(?i)totals?:?|sum", row[0]):
+            if any(row[len(headers) :]):
+                record["unreadable"] = "The row has more cells than the header"
+            records.append(record)
+    return records

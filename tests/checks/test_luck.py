@@ -1,0 +1,71 @@
+from itertools import product
+from math import comb, prod
+from random import Random
+
+import pytest
+
+import calc
+from calc.checks.histories.tails import at_most
+
+# Each gives a round's stake and the number of picks at which the player means to stop.
+PLAYERS = {
+    "steady": lambda chance: (1, 4),
+    "mixed": lambda chance: (chance.choice([1, 2, 5, 20]), chance.randint(1, 8)),
+    "long shots": lambda chance: (
+        round(chance.lognormvariate(0, 1), 2) + 1,
+        chance.choice([2, 12]),
+    ),
+}
+
+
+def luck_of(player, seed, rounds, rigging=0.0, shows_picks=True):
+    """A rigged site turns this share of the wins into a mine at the last pick."""
+    chance, lines = Random(seed), ["stake,mines,picks,payout"]
+    for _ in range(rounds):
+        stake, aim = PLAYERS[player](chance)
+        mine = min(chance.sample(range(1, 26), 3))
+        won = mine > aim and chance.random() >= rigging
+        payout = won and stake * 0.99 * comb(25, aim) / comb(22, aim)
+        lines.append(f"{stake},3,{min(mine, aim) if shows_picks else ''},{payout:.6f}")
+    return calc.check_history("\n".join(lines)).luck
+
+
+def test_the_tail_is_that_of_listing_every_outcome():
+    chance = Random(1)
+    for _ in range(20):
+        chances = [chance.choice([0.02, 0.3, 0.5, 0.88]) for _ in range(9)]
+        prizes = [chance.choice([1, 3.7, 50]) / one for one in chances]
+        won = [chance.random() < one for one in chances]
+        total = sum(prize for prize, is_won in zip(prizes, won, strict=True) if is_won)
+        listed = sum(
+            prod(one if is_won else 1 - one for one, is_won in zip(chances, way, strict=True))
+            for way in product([0, 1], repeat=9)
+            if sum(prize * n for prize, n in zip(prizes, way, strict=True)) <= total + 1e-9
+        )
+        assert at_most(prizes, chances, won) == pytest.approx(listed, rel=0.01)
+
+
+def test_the_far_tail_is_the_binomial():
+    exact = sum(comb(1000, wins) for wins in range(411)) / 2**1000
+    won = [True] * 410 + [False] * 590
+    assert at_most([2] * 1000, [0.5] * 1000, won) == pytest.approx(exact, rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("player", "shows_picks"), [*((name, True) for name in PLAYERS), ("mixed", False)]
+)
+def test_honest_players_get_a_low_figure_as_often_as_it_says(player, shows_picks):
+    chances = [luck_of(player, seed, 100, shows_picks=shows_picks).chance for seed in range(200)]
+    for level in (0.01, 0.05, 0.25):
+        spread = 3 * (200 * level * (1 - level)) ** 0.5
+        assert sum(one <= level for one in chances) == pytest.approx(200 * level, abs=spread)
+
+
+@pytest.mark.parametrize("player", ["steady", "mixed"])
+def test_rigged_players_get_a_low_figure(player):
+    assert all(luck_of(player, seed, 1000, rigging=0.3).chance < 0.001 for seed in range(10))
+
+
+def test_the_unknown_stopping_point_is_shown_both_ways():
+    luck = luck_of("mixed", 1, 300, rigging=0.2)
+    assert luck.chance_if_shallow < luck.chance < luck.chance_if_deep
