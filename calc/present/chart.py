@@ -89,6 +89,10 @@ class Chart(Pictured):
     def __repr__(self) -> str:
         return f"<Chart: {self.plot.title}>"
 
+    def _mime_(self) -> tuple[str, str]:
+        """What marimo shows."""
+        return "text/html", self.html()
+
     def _ipython_display_(self) -> None:
         from IPython.display import publish_display_data
 

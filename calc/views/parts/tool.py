@@ -14,6 +14,10 @@ from calc.views.parts.frame import Frame
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 Action = Callable[[], object]
+_IN_MARIMO = (
+    "marimo cannot run this tool. To use it, run the command mines-odds, which opens JupyterLab. "
+    'Results and charts do show here: try calc.Game.no_101(mines=3).after("A1").'
+)
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
@@ -78,6 +82,7 @@ class Tool(Panel):
 
     title = "Tool"
     _offered: tuple[str, ...] = ()
+    _ipython_display_ = None  # That of ipywidgets 7 would leave the picture out.
 
     def __init__(self, look: Callable[[], None] | None = None) -> None:
         """`look` is called when the user turns to the tool, if what it shows can change elsewhere."""
@@ -102,10 +107,17 @@ class Tool(Panel):
         """The tool as it stands, as still HTML."""
         raise NotImplementedError
 
+    def _captioned_picture(self, advice: str) -> str:
+        caption = paragraphs(f"{self.title}: a still picture. {advice}")
+        return f"<em>{caption}</em>{self.picture()}"
+
+    def _mime_(self) -> tuple[str, str]:
+        """What marimo shows. It has none of the boxes, buttons and fields of ipywidgets."""
+        return "text/html", self._captioned_picture(_IN_MARIMO)
+
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
-        caption = paragraphs(f"{self.title}: a still picture. Run the notebook to use it.")
         return {
             "text/plain": f"<{self.title}>",
-            "text/html": f"<em>{caption}</em>{self.picture()}",
+            "text/html": self._captioned_picture("Run the notebook to use it."),
             WIDGET_MIME: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
         }
