@@ -14,11 +14,29 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  test:
+  linux:
+    runs-on: ubuntu-latest
+    # .ci/run installs Debian's browsers, which Ubuntu does not package.
+    container:
+      image: python:3.11-bookworm
+      options: --init --shm-size=2g
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - name: Let git read a checkout that another user owns
+        run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/run
+
+  other-systems:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     defaults:
@@ -38,10 +56,6 @@ jobs:
           node-version: 22
           cache: npm
 
-      - name: Every check, with the slow tests
-        if: runner.os == 'Linux'
-        run: .ci/run
-
       # The runners have Chrome, but not on PATH.
       - name: Name the browser on macOS
         if: runner.os == 'macOS'
@@ -50,7 +64,6 @@ jobs:
         if: runner.os == 'Windows'
         run: echo 'MINES_ODDS_BROWSER=C:/Program Files/Google/Chrome/Application/chrome.exe' >> "$GITHUB_ENV"
       - name: The tests
-        if: runner.os != 'Linux'
         run: |
           npm ci --no-audit --no-fund
           python run.py test
