@@ -53,8 +53,8 @@ def check_lowest(choice: list[str]) -> None:
         (scratch / "class.txt").write_text("Student A\nStudent B\n")
         run(python, "-m", "calc.cli", "export", "--out", scratch / "pages")
 
-        homework = ["homework", scratch / "class.txt", "--lessons", "1", "--out", scratch / "set"]
-        run(python, "-m", "calc.cli", *homework)
+        homework = ["homework", str(scratch / "class.txt"), "--lessons", "1"]
+        run(python, "-m", "calc.cli", *homework, "--out", scratch / "set")
         for tests in [choice] if choice else USUAL_TESTS:
             run(python, "-m", "pytest", "-q", *tests)
 

@@ -85,7 +85,7 @@ class Tool(Panel):
     _ipython_display_ = None  # That of ipywidgets 7 would leave the picture out.
 
     def __init__(self, look: Callable[[], None] | None = None) -> None:
-        """`look` is called when the user turns to the tool, if what it shows can change elsewhere."""
+        """`look` runs when the user turns to the tool, if what it shows can change elsewhere."""
         super().__init__()
         self.add_class("mo-tool")
         self.frame = Frame(self.enter_again, look)
