@@ -24,6 +24,7 @@ CLASHES = {
     ("auditor", "Mines, for one list", "1"): "Leave the mines option out",
     ("auditor", "Mines, for one list", "24"): "Leave the mines option out",
     ("verifier", "Tiles", "2"): "On 2 tiles, the mine count",
+    ("history_checker", "Tiles", "2"): "On 2 tiles, the mine count",
     ("compare_strategies", "Start", "0.01"): "Lower the stake",
     ("compare_strategies", "Start", "5.100"): "Lower the stake",
     ("compare_strategies", "Stake", "5100"): "start with more",
