@@ -6,8 +6,8 @@ from tests.made_up_histories import duel, play
 
 
 def measure(count: int) -> float:
-    rounds = play("duel", count, per_seed=50, rtp=0.999)
-    content = duel(rounds, padding="x" * 600).encode()
+    rounds = play("duel", count, per_seed=50, rtp=0.999)  # type: ignore[no-untyped-call]
+    content = duel(rounds, padding="x" * 600).encode()  # type: ignore[no-untyped-call]
 
     def work() -> None:
         report = check_history(content)

@@ -57,8 +57,11 @@ def _checks(report: HistoryReport) -> Iterator[str]:
             which = "every round" if len(group) == len(report.rounds) else _which(group)
             example = f" {group[0].problem}." if group[0].problem else ""
             yield f"{word}, {which}: {_REASONS[reason]}.{example}"
-    if report.stray_seeds:
-        yield f"No hash in the file belongs to {counted(len(report.stray_seeds), 'revealed seed')}."
+    if report.stray_seeds and len(report.verified) < len(report.rounds):
+        yield (
+            f"No hash in the file belongs to {counted(len(report.stray_seeds), 'revealed seed')}. "
+            "If the site gave such a seed for these rounds, it broke its commitment."
+        )
 
 
 def _which(rounds: Sequence[CheckedRound]) -> str:
@@ -128,6 +131,8 @@ def _verdict(luck: Luck) -> str:
         return "But with no win to go by, you may have been playing longer shots than this assumes."
     if luck.chance >= _RARE:
         return "That is unusual, but among many players it happens to some."
+    if luck.chance_if_deep >= _RARE:
+        return "Luck alone is a poor explanation, unless you aimed deeper in the rounds you lost."
     return "Luck alone is a poor explanation."
 
 

@@ -187,7 +187,8 @@ def test_damaged_files_are_read_or_refused():
             entry[chance.choice(list(entry))] = chance.choice(odd)
         report = calc.check_history(json.dumps(document))
         assert len(report.verified + report.failed + report.unchecked) == 4
-        assert report._repr_html_() and report.to_csv()
+        assert "4 rounds" in report._repr_html_()
+        assert len(report.to_csv().splitlines()) == 5
 
 
 def test_the_command(tmp_path, capsys):

@@ -10,15 +10,15 @@ _STAKE = re.compile(
     r"\b(?:bet|stake|wager|wagered|amount|bet[ _-]?(?:amount|size))\b", re.IGNORECASE
 )
 _OF_ONE_ROUND = re.compile(
-    r"\b(?:outcome|result|status|date|time(?:stamp)?|"
-    r"created[ _-]?at|(?:bet|round|game)[ _-]?id)\b",
+    r"\b(?:outcome|result|status|date|time|timestamp|created[ _-]?at"
+    r"|(?:bet|round|game)[ _-]?id)\b",
     re.IGNORECASE,
 )
 _LOSS = re.compile(r"\b(?:lost|loss|lose|bust|busted)\b", re.IGNORECASE)
 
 
 def looks_like_history(text_or_lines: str | Iterable[object]) -> bool:
-    """Whether the start of a text, or of its lines or rows, names what only a list of played rounds has."""
+    """Whether a text, or its lines or rows, starts with what only a list of played rounds has."""
     if isinstance(text_or_lines, str):
         text = text_or_lines[:_LOOKED_AT]
     else:

@@ -14,7 +14,7 @@ def sample_history() -> str:
     prize = float(10 * Fraction(99, 100) / survival(25, 3, 5))
     for number in range(200):
         batch, nonce = divmod(number, 60)
-        seed = sha256(f"made-up {batch}".encode()).hexdigest()[:16]
+        seed = sha256(f"invented {batch}".encode()).hexdigest()[:16]
         mines = draw_mines("stake", seed, "lucky", nonce)
         hit = min(mines) < 5
         picks = range(min(mines) + 1 if hit else 5)

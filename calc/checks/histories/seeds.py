@@ -12,6 +12,7 @@ from calc.checks.histories.bets import Bet
 from calc.checks.histories.boards import Recipe, drawn, evidence
 
 _STRAYS_TRIED = 20
+_NO_ACCIDENT = log(2000)
 
 
 class Nonces(NamedTuple):
@@ -44,6 +45,7 @@ class Seeds:
         hashes = {seed: _hashes(seed) for seed, _ in pairs if seed}
         known = {hashed for _, hashed in pairs if hashed}
         self._by_hash = {h: seed for seed, both in hashes.items() for h in both if h in known}
+        self._listed = {hashed for _, hashed in listed if hashed}
         paired = set(self._by_hash.values())
         self.strays = [seed for seed in hashes if seed not in paired] if known else []
         beside = [(seed, hashed) for seed, hashed in pairs if seed and hashed]
@@ -76,7 +78,9 @@ class Seeds:
             for seed in filter(None, [*near, *self.strays[:_STRAYS_TRIED]]):
                 if nonces & used[seed] or not (weight := _fit(group, recipe, seed)):
                     continue
-                if weight > log(2000) or min(nonces) < max(used[seed], default=0):
+                fills_gap = min(nonces) < max(used[seed], default=0)
+                is_unannounced = used[seed] and self._listed and hashed not in self._listed
+                if weight > _NO_ACCIDENT or fills_gap or is_unannounced:
                     self._claimed[hashed] = seed
 
 
