@@ -13,6 +13,7 @@ _EXTENSIONS = "/share/jupyter/labextensions/"
 # The kernel installs each of these, unless it is told that Pyodide has loaded it.
 _PRELOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 _SETTINGS = {
+    "@jupyter-notebook/application-extension:top": {"visible": "no"},
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
     # A page holds few cells, and each must be there to be found and to restore its answers.
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
@@ -80,6 +81,7 @@ def write_stock_app(
         "appName": "mines-odds",
         "contentsAllJsonFile": "all.json",
         "enableMemoryStorage": True,
+        "exposeAppInBrowser": True,
         "federated_extensions": extensions,
         "litePluginSettings": {KERNEL_PLUGIN: {"disablePyPIFallback": True, **kernel}},
         "settingsOverrides": settings,

@@ -21,6 +21,16 @@ _OFTEN_NEEDED = ("numpy", "numpy.random", "numpy.fft", "openpyxl")
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # A compiled file that ignores its source.
 
 
+class _Absent:
+    """Notes the optional modules that packages try, so that no bundle is fetched for them."""
+
+    def __init__(self) -> None:
+        self.names = set[str]()
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        self.names.add(name)
+
+
 def pack(packages: Path, out: Path) -> None:
     stdlib = next(Path(entry) for entry in sys.path if entry.endswith(".zip"))
     files = {
@@ -28,6 +38,7 @@ def pack(packages: Path, out: Path) -> None:
         for path in sorted(packages.rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     }
+    sys.meta_path.append(absent := _Absent())
     at_start = _used_at_start()
     for name in _OFTEN_NEEDED:
         import_module(name)
@@ -57,6 +68,7 @@ def pack(packages: Path, out: Path) -> None:
         "stdlib": _write(out, "stdlib", library),
         "start": _write(out, "start", start),
         "later": {top: _write(out, top, bundle) for top, bundle in later.items()},
+        "absent": sorted(name for name in absent.names if name.partition(".")[0] in later),
     }
     (out / "bundles.json").write_text(json.dumps(listing))
 

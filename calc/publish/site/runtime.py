@@ -40,7 +40,7 @@ def write_runtime(folder: Path, downloads: Downloads, say: Callable[[str], None]
                 f"Delete {downloads.folder}, and run the command again.",
             )
         _forget_old_packs(downloads.folder)
-    shutil.copytree(packed, folder, dirs_exist_ok=True)
+    write_files(folder, ((path.name, path.read_bytes()) for path in packed.iterdir()))
 
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     bundles = json.loads((folder / "bundles.json").read_bytes()) | {"pyodide": home, "lock": lock}
@@ -56,8 +56,8 @@ def _our_files() -> Iterator[tuple[str, bytes]]:
         is_hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
         if path.is_file() and not is_hidden and name.parts[0] not in ("publish", "notebooks"):
             yield f"calc/{name.as_posix()}", path.read_bytes()
-    for name in ("packing", "starting"):
-        yield f"mines_odds_{name}.py", Path(__file__).with_name(f"{name}.py").read_bytes()
+    for stem in ("packing", "starting"):
+        yield f"mines_odds_{stem}.py", Path(__file__).with_name(f"{stem}.py").read_bytes()
     release = version("mines-odds")
     metadata = f"Metadata-Version: 2.1\nName: mines-odds\nVersion: {release}\n"
     yield f"mines_odds-{release}.dist-info/METADATA", metadata.encode()

@@ -1,4 +1,4 @@
-"""Runs in the browser before anything else: it starts the kernel, and fetches packages on demand."""
+"""Runs first in the browser: it starts the kernel, and fetches packages on demand."""
 
 import sys
 import sysconfig
@@ -13,12 +13,12 @@ from zipfile import ZipFile
 class OnDemand:
     """The last place that `import` looks. It waits for the download, as `import` cannot await."""
 
-    def __init__(self, bundles: Mapping[str, str], fetch: Callable[[str], Any]) -> None:
-        self._bundles, self._fetch = dict(bundles), fetch
+    def __init__(self, listing: Mapping[str, Any], fetch: Callable[[str], Any]) -> None:
+        self._bundles, self._absent, self._fetch = dict(listing["later"]), listing["absent"], fetch
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         package = name.partition(".")[0]
-        if package not in self._bundles:
+        if package not in self._bundles or name in self._absent:
             return None
         content = self._fetch(self._bundles[package])
         if content is None:
@@ -45,6 +45,6 @@ def start_kernel() -> Any:
     return shell
 
 
-def start(bundles: Any, fetch: Callable[[str], Any]) -> None:
-    sys.meta_path.append(OnDemand(bundles.to_py(), fetch))
+def start(listing: Any, fetch: Callable[[str], Any]) -> None:
+    sys.meta_path.append(OnDemand(listing.to_py(), fetch))
     start_kernel()

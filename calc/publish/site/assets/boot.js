@@ -49,7 +49,7 @@ async function load(options) {
   });
   const [pyodide, archive] = await Promise.all([loading, packages]);
   pyodide.unpackArchive(archive, "zip", { extractDir: pyodide._api.sitePackages });
-  pyodide.pyimport("mines_odds_starting").start(bundles.later, fetchNow);
+  pyodide.pyimport("mines_odds_starting").start(bundles, fetchNow);
   return pyodide;
 }
 

@@ -4,9 +4,7 @@
   const ROOT = new URL("../../../", document.currentScript.src);
   const SERVICE = new URL("mines-odds/", ROOT).href;
   const PLOTLY = "application/vnd.plotly.v1+json";
-  const STYLE = `
-    .mo-framed :is(#top-panel-wrapper, #spacer-widget-top) { display: none }
-    .mo-plot:has(.main-svg) > .mo-until-drawn { display: none }`;
+  const STYLE = ".mo-plot:has(.main-svg) > .mo-until-drawn { display: none }";
   const isFramed = window.parent !== window;
   const tell = (news) => isFramed && window.parent.postMessage(news, location.origin);
   let sharedModules;
@@ -108,7 +106,6 @@
 
   function activate(app) {
     document.head.appendChild(document.createElement("style")).textContent = STYLE;
-    document.documentElement.classList.toggle("mo-framed", isFramed);
     preferPublished(app.serviceManager.contents);
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel) {

@@ -55,9 +55,16 @@ async function enterPosition() {
   box.dispatchEvent(new FocusEvent("focusin", { bubbles: true }));
   box.value = position.filter(Boolean).join("; ");
   box.dispatchEvent(new Event("change", { bubbles: true }));
-  const refusal = await appearing(() => inLive(".mo-popup").find((n) => n.textContent.trim()));
-  if (refusal && inLive(".mo-popup .mo-error").length) {
-    warn(`The position in your link was not opened. ${refusal.textContent.trim()}`);
+  // The refusal is beside the box, far down the page. After the reader acts, any is their own.
+  const watcher = new MutationObserver(() => {
+    const [refusal] = inLive(".mo-popup .mo-error");
+    if (!refusal) return;
+    watcher.disconnect();
+    warn(`The position in your link was not opened. ${refusal.textContent}`);
+  });
+  watcher.observe(box.closest(".mo-tool"), { childList: true, subtree: true });
+  for (const type of ["pointerdown", "keydown"]) {
+    frame.contentWindow.addEventListener(type, () => watcher.disconnect(), true);
   }
 }
 

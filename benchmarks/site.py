@@ -1,0 +1,128 @@
+"""The site's explorer against a stock JupyterLite kernel that prints a number."""
+
+import json
+import os
+import statistics
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+
+import nbformat
+from playwright.sync_api import Page, Playwright, sync_playwright
+
+from benchmarks.report import at_most
+from calc.publish.site.archives import in_npm_package, write_files
+from calc.publish.site.build import build_site
+from calc.publish.site.downloads import Downloads
+from calc.publish.site.lite import write_stock_app
+from tests.browser import driver
+from tests.browser.static_site import PATIENCE_MS, live, serve_folder
+
+REPEATS = 3
+# What Pyodide's own distribution gives a stock kernel, and what each needs.
+STOCK = {
+    "micropip": [],
+    "comm": [],
+    "jedi": ["parso"],
+    "ipython": [
+        *("asttokens", "executing", "ipython-pygments-lexers", "matplotlib-inline"),
+        *("prompt-toolkit", "pure-eval", "pygments", "stack-data", "traitlets", "wcwidth"),
+    ],
+}
+
+
+def build_bare(folder: Path) -> None:
+    downloads = Downloads(print)
+    wheels = downloads.wheels("front_end", "kernel", "stock_kernel")
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("print(6 * 7)")])
+    notebook.metadata.kernelspec = {"name": "python", "display_name": "Python"}
+    notebooks = {"bare.ipynb": nbformat.writes(notebook).encode()}
+    write_stock_app(folder, wheels, notebooks, {"pyodideUrl": "./pyodide/pyodide.mjs"}, {})
+    files = dict(in_npm_package(downloads.pyodide().read_bytes()))
+    packages = {}
+    for name in [*STOCK, *STOCK["jedi"], *STOCK["ipython"]]:
+        wheel = wheels[name.replace("-", "_")]
+        files[wheel.name] = wheel.read_bytes()
+        packages[name] = {
+            "name": name,
+            "version": wheel.name.split("-")[1],
+            "file_name": wheel.name,
+            "sha256": sha256(files[wheel.name]).hexdigest(),
+            "depends": STOCK.get(name, []),
+            "imports": [],
+            "install_dir": "site",
+            "package_type": "package",
+        }
+    lock = json.loads(files["pyodide-lock.json"]) | {"packages": packages}
+    files["pyodide-lock.json"] = json.dumps(lock).encode()
+    write_files(folder / "pyodide", files.items())
+
+
+def print_a_number(page: Page, url: str) -> None:
+    page.goto(f"{url}/bare/notebooks/index.html?path=bare.ipynb")
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    )
+    driver.command(page, "notebook:run-all-cells")
+    page.wait_for_selector(".jp-OutputArea-output:has-text('42')")
+
+
+def click_a_cell(page: Page, url: str) -> None:
+    page.goto(f"{url}/course/explorer.html")
+    frame = live(page)
+    driver.cell(frame, "A1").click()
+    frame.wait_for_function("document.querySelector('.mo-headline').textContent.includes('371')")
+
+
+def two_visits(
+    playwright: Playwright, server: Any, visit: Callable[[Page, str], None]
+) -> list[tuple[float, float]]:
+    """Seconds and megabytes, with a new profile and then with the same one."""
+    measured = []
+    with TemporaryDirectory() as profile:
+        for _ in range(2):
+            browser = playwright.chromium.launch_persistent_context(
+                profile,
+                executable_path=driver.find_browser(),
+                args=["--disable-gpu"],
+                viewport={"width": 1366, "height": 768},
+            )
+            browser.set_default_timeout(PATIENCE_MS)
+            page = browser.new_page()
+            server.sent.clear()
+            start = perf_counter()
+            visit(page, server.url)
+            measured.append((perf_counter() - start, sum(size for _, size in server.sent) / 1e6))
+            browser.close()
+    return measured
+
+
+def main(repeats: int = REPEATS) -> None:
+    with TemporaryDirectory() as root, serve_folder(root) as server:
+        build_site(Path(root, "course"), print)
+        build_bare(Path(root, "bare"))
+        with sync_playwright() as playwright:
+            runs = [
+                [two_visits(playwright, server, visit) for visit in (print_a_number, click_a_cell)]
+                for _ in range(repeats)
+            ]
+    for number, name in enumerate(["first visit", "second visit"]):
+        (bare, bare_size), (ours, size) = (
+            map(statistics.median, zip(*(run[side][number] for run in runs), strict=True))
+            for side in (0, 1)
+        )
+        print(
+            f"{name}: bare {bare:.1f} s, {bare_size:.1f} MB; explorer {ours:.1f} s, {size:.1f} MB"
+        )
+        if number == 0:
+            at_most("first click ÷ a bare kernel's number", ours / bare, 1.25)
+            at_most("fetched by the first click", size, 34, " MB")
+    if hasattr(os, "getloadavg"):
+        print(f"load average: {os.getloadavg()[0]:.1f}")
+
+
+if __name__ == "__main__":
+    main()
