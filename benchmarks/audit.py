@@ -1,10 +1,11 @@
 """Auditing a full table, and one with ten times the rungs."""
 
+from contextlib import suppress
 from functools import partial
 
 import calc
 from benchmarks.report import at_most, median_seconds
-from calc.checks.reader import numbers
+from calc.checks.reader import numbers, sequences
 
 
 def made_up(tiles: int) -> str:
@@ -19,11 +20,21 @@ def made_up(tiles: int) -> str:
 
 
 def cold_audit(text: str, tiles: int) -> None:
-    numbers._parts.cache_clear()
+    for cached in (numbers.marks, numbers.value_of, sequences.size):
+        cached.cache_clear()
     assert calc.audit(text, tiles).rounding == "floor"
+
+
+def answer(text: str) -> None:
+    with suppress(calc.OddsError):
+        str(calc.audit(text + "\n", mines=3))
 
 
 if __name__ == "__main__":
     small, large = (median_seconds(partial(cold_audit, made_up(t), t), 9) for t in (25, 78))
     at_most("300 rungs", small, 0.3, " s")
     at_most("3,003 rungs over 300", large / small, 10)
+    for what, piece, count in (("lines of 1.1", "1.1\n", 25_000), ("digits", "1", 100_000)):
+        few, many = (median_seconds(partial(answer, piece * n), 3) for n in (count // 10, count))
+        at_most(f"{count:,} {what}", many, 3, " s")
+        at_most("  over a tenth as many", many / few, 12)

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from math import isqrt, lgamma, log
+from itertools import pairwise
+from math import floor, isqrt
 from statistics import median
 
 from calc.checks import fit as fitting
 from calc.checks.fit import Fit, Point, fit
 from calc.checks.reader.ladders import DELIMITERS, Options, Printed, read_ladder
+from calc.checks.reader.sequences import log_rtp
 from calc.checks.report import Audit, AuditedRung
 from calc.game.ladder import MOST_TILES, fair_multiplier
+from calc.game.pricing import ROUNDINGS, round_to
 from calc.text.errors import OddsError, one_of
 from calc.text.reading import read_whole
 from calc.text.tabular.files import Source
@@ -59,17 +62,22 @@ def audit(
         None if column is None else str(column),
         sheet,
     )
-    printed, skipped = read_ladder(ladder, options)
-    for rung in printed:
-        in_range = _LEAST_MULTIPLIER < rung.value < _MOST_MULTIPLIER
-        if not rung.mines or rung.mines + rung.picks > MOST_TILES or not in_range:
+    every, layout = read_ladder(ladder, options, tiles)
+    for rung in every:
+        if not _LEAST_MULTIPLIER < rung.value < _MOST_MULTIPLIER and rung.picks <= tiles:
             raise _impossible(rung, tiles)
+    impossible = [rung for rung in every if not rung.mines or rung.mines + rung.picks > tiles]
+    printed = [
+        rung
+        for rung in every
+        if 0 < rung.mines <= MOST_TILES - rung.picks
+        and _LEAST_MULTIPLIER < rung.value < _MOST_MULTIPLIER
+    ]
     points = _points(printed, tiles)
     overall = fit(points) if points else None
     better_tiles, shift = _other_explanation(printed, tiles, overall)
-    impossible = [rung for rung in printed if rung.mines + rung.picks > tiles]
-    if overall is None or (impossible and not (better_tiles or shift)):
-        needed = max(rung.mines + rung.picks for rung in printed)
+    if overall is None:
+        needed = max(rung.mines + rung.picks for rung in every)
         hint = f"fits {better_tiles}" if better_tiles else f"needs at least {needed}"
         raise _impossible(impossible[0], tiles, f" The table {hint} tiles.")
 
@@ -78,7 +86,7 @@ def audit(
         ladders[point.key[0]].append(point)
     fits = {} if better_tiles or shift else _fits_by_mines(ladders, overall)
     single = bool(fits) and all(found is overall for found in fits.values())
-    lines = {rung[:2]: rung.line for rung in printed}
+    as_printed = {rung[:2]: rung for rung in printed}
     ways = {
         point.key: point.rounded_as(fits[point.key[0]].best)
         for point in points
@@ -89,11 +97,16 @@ def audit(
     caps = {found.cap for found in fits.values()} - {None}
     cap = caps.pop() if len(caps) == 1 else None
     rungs = {
-        p.key: _audited(p, lines[p.key], fits.get(p.key[0]), ways.get(p.key), rounding, cap)
+        p.key: _audited(p, as_printed[p.key], fits.get(p.key[0]), ways.get(p.key), rounding, cap)
         for p in points
     }
+    skipped = sorted(layout.skipped)
     uncapped = [point for point in points if rungs[point.key].verdict != "capped"]
     shifts = dict.fromkeys(ladders, shift) if shift else _shifted(printed, tiles, overall)
+    is_plausible = any(_LEAST_RTP < found.best < _MOST_RTP for found in fits.values())
+    is_explained = better_tiles or shift or (is_plausible and len(impossible) <= len(points))
+    falls = sum(a.key[0] == b.key[0] and a.value > b.value for a, b in pairwise(points))
+    mistyped = [p for p in points if rungs[p.key].verdict in ("outlier", "off rounding")]
     return Audit(
         tiles=tiles,
         rungs=rungs,
@@ -107,7 +120,19 @@ def audit(
         better_tiles=better_tiles,
         impossible=[rung[:2] for rung in impossible],
         skipped=[(line.number, " ".join(filter(None, line.cells))) for line in skipped],
+        layout=layout.kind,
+        starts_at_zero=layout.starts_at_zero,
+        is_doubtful=not is_explained or falls > max(1, len(points) * _TOLERATED_SHARE),
+        due={p.key: _as_printed(fits[p.key[0]].best * p.fair, p, rounding) for p in mistyped},
     )
+
+
+def _as_printed(value: Fraction, point: Point, rounding: str | None) -> Fraction:
+    """The value as this table would round it."""
+    step = point.step or point.unit
+    if rounding in ROUNDINGS:
+        return round_to(value / step, rounding, 0) * step
+    return floor(value / step + Fraction(1, 2)) * step
 
 
 def _impossible(rung: Printed, tiles: int, hint: str = "") -> OddsError:
@@ -148,7 +173,7 @@ def _fits_by_mines(ladders: dict[int, list[Point]], overall: Fit) -> dict[int, F
 
 def _audited(
     point: Point,
-    line: int,
+    rung: Printed,
     found: Fit | None,
     way: set[str] | None,
     rounding: str | None,
@@ -161,26 +186,28 @@ def _audited(
         verdict, expected = "capped", cap
     elif way is None:
         verdict = "outlier"
+    elif point.has_extra_digit and point.value != expected:
+        is_close = not found.settled or point._replace(unit=rung.unit).fits(found.best)
+        verdict = "off rounding" if is_close else "outlier"
     elif found.settled and "slip" in way:
         verdict = "float rounding"
     elif rounding and (rounding if "tie" in way or rounding == "floor" else "nearest") not in way:
         verdict = "off rounding"
     else:
         verdict = "fits"
-    return AuditedRung(*point.key, point.value, point.value / point.fair, expected, verdict, line)
+    rtp = point.value / point.fair
+    return AuditedRung(*point.key, point.value, rtp, expected, verdict, rung.line)
 
 
 def _other_explanation(
     printed: Sequence[Printed], tiles: int, given: Fit | None
 ) -> tuple[int | None, int]:
     """A board size, a shift of one pick, or both, under which misfit rungs fit."""
-    needed = max(rung.mines + rung.picks for rung in printed)
-    if len(printed) < _PATTERN_RUNGS or (
-        given
-        and given.convincing
-        and needed <= tiles
-        and given.cost < len(printed) * _TOLERATED_SHARE
-    ):
+    needed = max((rung.mines + rung.picks for rung in printed), default=0)
+    possible = sum(rung.mines + rung.picks <= tiles for rung in printed)
+    is_sound = given and given.convincing and given.cost < possible * _TOLERATED_SHARE
+    is_padded = possible >= max(_PATTERN_RUNGS, len(printed) // 2)
+    if len(printed) < _PATTERN_RUNGS or (is_sound and is_padded):
         return None, 0
     sample = sorted(printed, key=lambda rung: rung.value)[: max(_PATTERN_RUNGS, len(printed) // 2)]
     sample = sample[:: len(sample) // _SAMPLED_RUNGS + 1]
@@ -208,12 +235,7 @@ def _other_explanation(
 
 def _scatter(sample: Sequence[Printed], tiles: int) -> float:
     """A quick measure of how far the rungs are from sharing one sensible RTP on this board."""
-    logs = [
-        log(r.value)
-        + lgamma(tiles - r.mines + 1) + lgamma(tiles - r.picks + 1)
-        - lgamma(tiles + 1) - lgamma(tiles - r.mines - r.picks + 1)
-        for r in sample
-    ]  # fmt: skip
+    logs = [log_rtp(tiles, rung.mines, rung.picks, float(rung.value)) for rung in sample]
     middle = median(logs)
     return median(abs(value - middle) for value in logs) + max(0, abs(middle) - _FREE_LOG_RTP)
 

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, floor
+from statistics import median
 from typing import NamedTuple
 
 from calc.checks.reader.ladders import Printed
 
-_FLOAT_DIGITS = 14  # Sites work in floats, so later digits are noise.
+FLOAT_DIGITS = 14  # Sites work in floats, so later digits are noise.
 _DIGIT_COST = 0.6  # An RTP earns a further digit by explaining a rung, not by bending to one.
 _COARSEST_STEP = Fraction(1, 1000)  # Sites choose an RTP in tenths of a percent, as a rule.
 _COARSE_REACH = 12  # Steps searched each way for a round RTP: enough to pass a whole percent.
@@ -17,11 +18,15 @@ _ROUND_RTP = Fraction(1, 200)  # A whole or half percent is likely to be the one
 _SETTLED_WIDTH = Fraction(3, 1000)  # provided that no wider a range than this fits.
 # Whole multipliers this large may be cut to a few digits; several must show it.
 _SHORTENED_FROM, _SHORTENED_RUNGS = 1000, 3
+_STRAY_SHARE = 20  # A digit that one rung in so many has, and the rest lack, is a typing error,
+_STRAY_BEYOND = Fraction(1, 100)  # if the rest have cents: 1.25 among 1.5 and 2 is not.
 _TAIL_RUNGS = 3  # Fewer low rungs at the top may be typing errors.
 _SOUND_SHARE = 0.8  # Under a bent tail this share must fit, which leaves room for typing errors.
 # With a bent tail a minority can carry the fit, if it is too large to be chance.
 _BENT_LEAST_RUNGS, _BENT_LEAST_SHARE = 8, 1 / 4
 _ROUNDING_SHARE = 0.9  # A rounding must explain this share: floats spoil a few rungs.
+
+_Precision = tuple[Fraction, Fraction | None, bool]
 
 
 class Point(NamedTuple):
@@ -32,6 +37,7 @@ class Point(NamedTuple):
     fair: Fraction
     unit: Fraction
     step: Fraction | None
+    has_extra_digit: bool = False
 
     def error(self, rtp: Fraction, unit: Fraction) -> tuple[int, int]:
         """(printed - exact) / unit, as an unreduced fraction: this is the inner loop."""
@@ -73,20 +79,25 @@ class Fit(NamedTuple):
         return self.best if self.convincing and (self.low == self.high or round_enough) else None
 
 
-def precisions(rungs: Sequence[Printed]) -> dict[tuple[int, int], tuple[Fraction, Fraction | None]]:
+def precisions(rungs: Sequence[Printed]) -> dict[tuple[int, int], _Precision]:
     """Each rung's unit and step: 1.1 beside 2.25 lost a zero, and 5,150,000 may have lost more."""
     whole = {str(r.value) for r in rungs if r.unit >= 1 and r.value >= _SHORTENED_FROM}
     kept = max((len(text.rstrip("0")) for text in whole), default=0)
     shortened = kept > 1 and sum(len(text) > kept for text in whole) >= _SHORTENED_RUNGS
-    result: dict[tuple[int, int], tuple[Fraction, Fraction | None]] = {}
+    result: dict[tuple[int, int], _Precision] = {}
     finest = None
+    units = sorted(rung.unit for rung in rungs)
+    usual = units[max(1, len(units) // _STRAY_SHARE)] if units[_TAIL_RUNGS:] else Fraction(0)
     for rung in sorted(rungs, key=lambda rung: (-rung.value, rung.unit)):
         digits, unit = len(str(int(rung.value))), rung.unit
+        noise = Fraction(10) ** (digits - FLOAT_DIGITS)
+        if max(unit, noise) < usual <= _STRAY_BEYOND:  # It has no say in the rounding.
+            result[rung[:2]] = usual, None, noise < rung.value % usual < usual - noise
+            continue
         if shortened and unit >= 1:
             unit = max(unit, Fraction(10) ** (digits - kept))
         finest = min(finest or unit, unit)
-        noise = Fraction(10) ** (digits - _FLOAT_DIGITS)
-        result[rung[:2]] = max(unit, noise), finest if finest > noise else None
+        result[rung[:2]] = max(unit, noise), finest if finest > noise else None, False
     return result
 
 
@@ -95,7 +106,7 @@ def fit(points: Sequence[Point]) -> Fit:
     peak = _most_agreed(points)
     fewest_misses = sum(not point.fits(peak) for point in points)
     best, cost, grid = peak, float("inf"), _COARSEST_STEP
-    for extra_digits in range(_FLOAT_DIGITS + 2):
+    for extra_digits in range(FLOAT_DIGITS + 2):
         if fewest_misses + extra_digits * _DIGIT_COST >= cost:
             break
         step = _COARSEST_STEP / 10**extra_digits
@@ -170,7 +181,11 @@ def bent_tail(points: Sequence[Point], rtp: Fraction) -> list[Point]:
     while rising and not rising[-1].fits(rtp) and rising[-1].value < rtp * rising[-1].fair:
         tail.append(rising.pop())
     sound = sum(point.fits(rtp) for point in rising) >= _SOUND_SHARE * len(rising)
-    return tail[::-1] if sound and len({point.fair for point in tail}) >= _TAIL_RUNGS else []
+    if not sound or len({point.fair for point in tail}) < _TAIL_RUNGS:
+        return []
+    # A tail bends away from the rungs below it. One that collapses has lost digits.
+    below = max((point.value for point in rising if point.fits(rtp)), default=0)
+    return tail[::-1] if 2 * median(point.value for point in tail) >= below else []
 
 
 def rounding(ways: Sequence[set[str]]) -> str | None:

@@ -1,15 +1,18 @@
 """An audit's findings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from calc.checks.fit import FLOAT_DIGITS
 from calc.text.display import Pictured, Tabular
 from calc.text.formats import counted
 
 Key = tuple[int, int]
 """(mines, picks)"""
+NOISE = Fraction(10, 10**FLOAT_DIGITS)
+"""RTPs closer than this differ only by a float's error."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,10 @@ class Audit(Tabular, Pictured):
         better_tiles: A board size that fits far better, or None.
         impossible: The keys of rungs that the board is too small for.
         skipped: The number and text of each line that was not read as a rung.
+        layout: How the text was read: long table, grid, list, keyed lists or lists in order.
+        starts_at_zero: Whether a program's list was taken to begin at 0 picks.
+        is_doubtful: Whether the rungs fit no plausible ladder, so that the text may be misread.
+        due: For each outlier or wrongly rounded rung, what the table should have printed.
 
     >>> report = calc.audit("1.13 1.29 1.48 1.71 2.00 2.35 2.79", mines=3)
     >>> report.rtp, report.records()[0]["Pays"]
@@ -75,6 +82,10 @@ class Audit(Tabular, Pictured):
     better_tiles: int | None
     impossible: list[Key]
     skipped: list[tuple[int, str]]
+    layout: str = "long table"
+    starts_at_zero: bool = False
+    is_doubtful: bool = False
+    due: dict[Key, Fraction] = field(default_factory=dict)
 
     def with_verdict(self, verdict: str) -> dict[Key, AuditedRung]:
         """The rungs that have this verdict, such as "capped", by (mines, picks)."""
@@ -91,9 +102,18 @@ class Audit(Tabular, Pictured):
         return self.with_verdict("float rounding")
 
     @property
+    def lost_thousands(self) -> dict[Key, AuditedRung]:
+        """The outliers that are printed a thousand times too small, as 2.43 for 2,428.80."""
+        return {
+            key: rung
+            for key, rung in self.outliers.items()
+            if rung.expected and abs(1000 * rung.multiplier / rung.expected - 1) < Fraction(1, 100)
+        }
+
+    @property
     def over_100(self) -> dict[Key, AuditedRung]:
-        """The rungs that return more than the stake on average."""
-        return {key: rung for key, rung in self.rungs.items() if rung.rtp > 1}
+        """The rungs that return more than the stake on average, by more than a float's error."""
+        return {key: rung for key, rung in self.rungs.items() if rung.rtp > 1 + NOISE}
 
     @property
     def goes_down(self) -> dict[Key, AuditedRung]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
 from fractions import Fraction
 
-from calc.checks.report import Audit, AuditedRung, Key
+from calc.checks.report import NOISE, Audit, AuditedRung, Key
 from calc.game.pricing import ROUNDINGS
 from calc.present import pictures, plot_pictures
 from calc.present.plots import HeatMap
@@ -15,11 +15,36 @@ from calc.text.errors import quoted
 from calc.text.formats import counted, exact, figure, fixed, listed, percent, rate, times, trimmed
 
 _ROUNDED = ROUNDINGS | {"nearest": "rounded to nearest; no single rule for ties can be told"}
+_LAYOUTS = {
+    "long table": "a table with a line for each rung",
+    "grid": "a grid of mines and picks",
+    "list": "a list of multipliers",
+    "keyed lists": "lists whose keys count the mines, unless the rows option says picks",
+    "lists in order": "a list for each mine count in turn, unless the rows option says picks",
+}
+_NAMED = 8  # Rungs that one sentence names.
 
 
 @form(Audit, "sentences")
 def _sentences(report: Audit) -> list[str]:
-    return [*_pricing(report), *_faults(report), *_stops(report), *_left_out(report)]
+    findings = [*_pricing(report), *_faults(report), *_stops(report), *_left_out(report)]
+    if report.is_doubtful:
+        return [
+            f"These numbers fit no plausible ladder, so check the reading. {_reading(report)}",
+            "What follows holds only if that is what the table says. If it is not, give it "
+            "the header mines,picks,multiplier and a line for each rung.",
+            *findings,
+        ]
+    is_assumed = report.starts_at_zero or report.layout in ("keyed lists", "lists in order")
+    is_assumed |= report.layout == "list" and bool(report.better_tiles or report.shifted)
+    return [*findings, _reading(report)] if is_assumed else findings
+
+
+def _reading(report: Audit) -> str:
+    rungs = list(report.rungs.values())
+    shown = (f"{_pays(r.multiplier)} for {r} (line {r.line})" for r in rungs[:3] + rungs[3:][-1:])
+    start = ", from 0 picks" if report.starts_at_zero else ""
+    return f"The text was read as {_LAYOUTS[report.layout]}{start}: {'; '.join(shown)}."
 
 
 def _pricing(report: Audit) -> Iterator[str]:
@@ -66,12 +91,22 @@ def _faults(report: Audit) -> Iterator[str]:
     ):
         if rungs:
             yield f"{what}: {_some(list(rungs))}."
+    if lost := report.lost_thousands:
+        yield f"Printed a thousand times too small: {_some(list(lost))}."
+    bent = set(report.bent_tail)
+    if typos := [key for key in report.due if key not in bent]:
+        named = [
+            f"{key} prints {_pays(report.rungs[key].multiplier)} for {_pays(report.due[key])}"
+            for key in typos[:_NAMED]
+        ]
+        more = f"; and {len(typos) - _NAMED} more" if typos[_NAMED:] else ""
+        yield f"Against what the fit expects, {'; '.join(named)}{more}."
 
 
 def _stops(report: Audit) -> Iterator[str]:
     best, worst = report.best, report.worst
-    if best.rtp == worst.rtp:
-        yield f"Every place to stop returns {percent(best.rtp, 2)}."
+    if best.rtp - worst.rtp <= NOISE:
+        yield f"Every place to stop returns {percent(round(best.rtp, 12), 2)}."
     else:
         yield (
             f"The best place to stop is {best}, returning {percent(best.rtp, 2)}. "
@@ -120,6 +155,7 @@ def _json(report: Audit) -> str:
     named = ("outliers", "float_rounding", "over_100", "goes_down")
     data = vars(report) | {name: list(getattr(report, name)) for name in named}
     data["rungs"] = [asdict(rung) | {"rtp_exact": str(rung.rtp)} for rung in report.rungs.values()]
+    data["due"] = [[*key, value] for key, value in report.due.items()]
     return json.dumps({"summary": report.sentences(), **data}, default=float, indent=1)
 
 
@@ -130,7 +166,7 @@ def _text(report: Audit) -> str:
 
 @form(Audit, "svg")
 def _svg(report: Audit) -> str:
-    return pictures.captioned(plot_pictures.draw(_heat_map(report)), "", next(_pricing(report)))
+    return pictures.captioned(plot_pictures.draw(_heat_map(report)), "", _sentences(report)[0])
 
 
 @form(Audit, "html")
@@ -139,10 +175,14 @@ def _html(report: Audit) -> str:
     return paragraphs(*_sentences(report)) + picture + folded("Every rung", _sheet(report).html())
 
 
+def _pays(value: Fraction) -> str:
+    return times(value) if value * 100 % 1 == 0 or value > 10**12 else f"{trimmed(value, 12)}×"
+
+
 def _tenths(value: float | Fraction) -> str:
     return trimmed(value, 1) if value < 1000 else figure(">999", value)
 
 
 def _some(keys: Sequence[Key]) -> str:
-    more = [f"{len(keys) - 8} more"] if len(keys) > 8 else []
-    return f"{counted(len(keys), 'rung')}, at (mines, picks) {listed([*keys[:8], *more])}"
+    more = [f"{len(keys) - _NAMED} more"] if len(keys) > _NAMED else []
+    return f"{counted(len(keys), 'rung')}, at (mines, picks) {listed([*keys[:_NAMED], *more])}"

@@ -153,7 +153,7 @@ def test_a_comma_that_could_be_either():
         ("mines,NaN,2,3\n24,25,30,40", "Line 2: .25. is under .NaN."),
         ("1.13*\n1.29\n1.48", "Line 1 holds numbers"),
         ("Mines Picks Multiplier\n3 21 569,25\n3 22 2 277,00", "Line 3 has more cells"),
-        (LONG + "30,1,5", "Line 7.*25 tiles"),
+        ("mines,picks,multiplier\n30,1,5", "Line 2.*25 tiles"),
         ("mines,1,2,3,4\n21,6.19,49.50,1,569.25", "Line 2.*cut in two"),
         (
             "mines    1     2     3\n3     1.12  1.29  1.48\n5     1.24        2.00",

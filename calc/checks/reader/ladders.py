@@ -6,15 +6,22 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from calc.checks.reader import numbers, splitting
+from calc.checks.histories.recognising import looks_like_history
+from calc.checks.reader import numbers, sequences, splitting
 from calc.checks.reader.layouts import Found, Layout
-from calc.text.errors import OddsError, quoted
+from calc.checks.reader.layouts import Options as Options
+from calc.text.errors import OddsError, TooLargeError, quoted
 from calc.text.paths import read_path
 from calc.text.tabular import files
 from calc.text.tabular.files import Line, Source
 from calc.text.tabular.workbooks import workbook_lines
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
+_PROGRAM = re.compile(
+    r"""\{\s*(?:["'\[/#]|[\w.]+\s*[:=,])|(?:=>?|\barray|\[\])\s*[\[{]|=\s*\w*\(\s*\d"""
+)
+_BRACKETED = re.compile(r"""\[\s*["']?[\d.]+["']?\s*,""")
+_PLAUSIBLE_LOG_RTP = 0.7  # Within a factor of two of the fair price.
 
 
 class Printed(NamedTuple):
@@ -25,69 +32,92 @@ class Printed(NamedTuple):
     line: int
 
 
-class Options(NamedTuple):
-    mines: int | None = None
-    rows: str | None = None
-    decimal: str | None = None
-    delimiter: str | None = None
-    column: str | None = None
-    sheet: str | None = None
-
-
 class Reading(NamedTuple):
     rungs: list[Printed]
-    skipped: list[Line]
+    layout: Layout
 
 
-def read_ladder(source: Source, options: Options) -> Reading:
+def read_ladder(source: Source, options: Options, tiles: int) -> Reading:
+    """Under a header if there is one; otherwise as a sequence of values and counts."""
     if not isinstance(source, str | bytes | bytearray | memoryview | os.PathLike):
         raise OddsError(f"{quoted(source)} is not a ladder. Pass a path, or the table as text.")
     is_named = isinstance(source, str) and _is_path(source)
-    content = files.load(read_path(source, "ladder.csv") if is_named else source)
+    content = _loaded(read_path(source, "ladder.csv") if is_named else source)
+    layout, found, delimiter = Layout(options, tiles), None, options.delimiter
     if isinstance(content, bytes):
-        layout = Layout(options.mines, options.rows, options.column)
         lines = workbook_lines(content, options.sheet, numbers.is_number)
-        return _read(lines, layout, options, None)
-    readings, refusals = [], []
-    for delimiter in [options.delimiter] if options.delimiter else splitting.delimiters(content):
-        layout = Layout(options.mines, options.rows, options.column)
-        try:
-            readings.append(_read(splitting.split(content, delimiter), layout, options, delimiter))
-        except OddsError as refusal:
-            if layout.has_header:  # A header shows the delimiter, even over faulty lines.
-                raise
-            refusals.append(refusal)
-        if layout.has_header:
-            return readings[-1]
-    if not readings:
-        raise refusals[0]
-    if any(reading.rungs != readings[0].rungs for reading in readings):
+        content = "\n".join("\t".join(" ".join(c.split()) for c in line.cells) for line in lines)
+        _refuse_history(content)
+        found, delimiter = layout.table(lines), "\t"
+    else:
+        _refuse_history(content)
+        content = splitting.without_markup(content)
+        tried = [delimiter] if delimiter else splitting.delimiters(content)
+        for delimiter in [] if _PROGRAM.search(content) else tried:
+            if (found := layout.table(splitting.split(content, delimiter))) is not None:
+                break
+    if found is None:
+        is_code = bool(_PROGRAM.search(content) or _BRACKETED.search(content))
+        _check_commas(content, options)
+        found = sequences.read(content, is_code, layout)
+        delimiter = "," if is_code or re.search(r"\.\d+,", content) else " "
+    return _read(found, layout, delimiter)
+
+
+def _loaded(source: Source) -> str | bytes:
+    try:
+        return files.load(source)
+    except TooLargeError:  # Most bet histories are.
+        if isinstance(source, os.PathLike):
+            with read_path(source).open("rb") as file:
+                source = file.read(files.MOST_BYTES)
+        start = source[: files.MOST_BYTES]
+        _refuse_history(start if isinstance(start, str) else bytes(start).decode(errors="replace"))
+        raise
+
+
+def _refuse_history(text: str) -> None:
+    if looks_like_history(text):
         raise OddsError(
-            f"Line {readings[0].rungs[0].line}: a comma here could separate cells or be part of a "
+            "This is a bet history, not a ladder. Check it with `mines-odds verify FILE`, "
+            "calc.check_history, or the history box of the audit notebook."
+        )
+
+
+def _check_commas(text: str, options: Options) -> None:
+    """Lines such as 1,13 and 2,29 are either multipliers, or picks with their multipliers."""
+    lines = [line.strip() for line in text.splitlines() if re.match(r"\s*\d", line)]
+    pairs = [pair for line in lines if (pair := re.fullmatch(r"(\d{1,3}),\d+", line))]
+    could_count = all(int(a[1]) < int(b[1]) for a, b in pairwise(pairs))
+    if pairs and len(pairs) == len(lines) and could_count and not options.delimiter:
+        line = text.count("\n", 0, text.index(lines[0])) + 1
+        raise OddsError(
+            f"Line {line}: a comma here could separate cells or be part of a "
             'number. Set the delimiter option to "comma" or "space".'
         )
-    return readings[0]
 
 
 def _is_path(text: str) -> bool:
     if "\n" in text or "\r" in text or len(text) > 4000 or not text.strip():
         return False
-    figures = sum(map(numbers.is_number, re.split(r"[\s,;|]+", text)))
-    return not figures or bool(re.search(r"\.[a-zA-Z]{2,4}$|\w/", text)) or os.path.exists(text)  # noqa: PTH110
+    figures = sum(map(numbers.is_number, re.split(r"[\s,;|:\[\]{}<>]+", text)))
+    return not figures or bool(re.search(r"\.[a-zA-Z]{2,4}$|\w/\w", text)) or os.path.exists(text)  # noqa: PTH110
 
 
-def _read(lines: list[Line], layout: Layout, options: Options, delimiter: str | None) -> Reading:
-    layout.read(lines)
-    for found in layout.found:
+def _read(cells: list[Found], layout: Layout, delimiter: str | None) -> Reading:
+    options = layout.options
+    if not cells:
+        raise OddsError("No multiplier was found. Give a table of mines, picks and multipliers.")
+    for found in cells:
         if not numbers.is_number(found.text):
             raise OddsError(
                 f"Line {found.line}: {quoted(found.text)} is not a multiplier. "
                 "Write a number such as 1.25, 1,25x or 125%."
             )
-    mark = options.decimal or _decimal_mark(layout.found, delimiter)
+    mark = options.decimal or _decimal_mark(cells, delimiter)
     rungs: dict[tuple[int, int], Printed] = {}
     skipped = layout.skipped
-    for found in layout.found:
+    for found in cells:
         rung = Printed(found.mines, found.picks, *_value(found, mark, options), found.line)
         if options.mines not in (None, rung.mines):
             raise OddsError(
@@ -104,8 +134,8 @@ def _read(lines: list[Line], layout: Layout, options: Options, delimiter: str | 
     if not rungs:
         raise OddsError("Every multiplier is 0 or is for 0 picks. Give the rungs that pay.")
     if delimiter in (",", " "):
-        _check_split_numbers(layout.found)
-    return Reading(sorted(rungs.values()), sorted(skipped))
+        _check_split_numbers(cells, layout.tiles)
+    return Reading(sorted(rungs.values()), layout)
 
 
 def _decimal_mark(found: list[Found], delimiter: str | None) -> str | None:
@@ -134,15 +164,16 @@ def _value(found: Found, mark: str | None, options: Options) -> tuple[Fraction, 
     return numbers.value_of(found.text, min(possible))
 
 
-def _check_split_numbers(found: list[Found]) -> None:
-    """An unquoted 2,277.00 arrives as a fall to 2, and then 277.00."""
+def _check_split_numbers(found: list[Found], tiles: int) -> None:
+    """An unquoted 2,277.00 arrives as a fall to an implausible 2, and then 277.00."""
     for (before, head), (_, tail) in pairwise(pairwise(found)):
         if (
             head.line == tail.line
             and re.fullmatch(r"\d{1,3}", head.text)
             and re.fullmatch(r"\d{3}([.,]\d+)?\D?", tail.text)
             and before.line == head.line
-            and numbers.value_of(before.text, min(numbers.marks(before.text)))[0] > int(head.text)
+            and sequences.size(before.text) > int(head.text)
+            and abs(sequences.log_rtp(tiles, *head[:2], int(head.text))) > _PLAUSIBLE_LOG_RTP
         ):
             raise OddsError(
                 f"Line {head.line}: {head.text} and {tail.text} look like one number cut in two. "

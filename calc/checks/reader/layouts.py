@@ -1,23 +1,15 @@
-"""Finding the rungs among lines of cells: a long table, a grid or one list."""
+"""Finding the rungs under a header: a long table, or a grid."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from calc.checks.reader.headers import (
-    MINES,
-    MULTIPLIER,
-    PICKS,
-    axes,
-    in_units,
-    label,
-    other_axis,
-    role,
-)
+from calc.checks.reader import headers
+from calc.checks.reader.headers import MINES, MULTIPLIER, PICKS, axes, in_units, label, role
 from calc.checks.reader.numbers import is_gap, is_number
 from calc.text.errors import OddsError, quoted
-from calc.text.formats import listed
 from calc.text.reading import unquoted
 from calc.text.tabular.files import Line
 
@@ -29,36 +21,43 @@ class Found(NamedTuple):
     line: int
 
 
+class Options(NamedTuple):
+    mines: int | None = None
+    rows: str | None = None
+    decimal: str | None = None
+    delimiter: str | None = None
+    column: str | None = None
+    sheet: str | None = None
+
+
 class Layout:
-    """`found` has the rungs, and `skipped` the titles and remarks around them."""
+    """One reading of a text: its `kind`, and the titles and remarks that were `skipped`."""
 
-    def __init__(self, mines: int | None, rows: str | None, column: str | None) -> None:
-        self._mines, self._rows, self._column = mines, rows, column
-        self.found: list[Found] = []
+    def __init__(self, options: Options, tiles: int) -> None:
+        self.options, self.tiles = options, tiles
+        self.kind, self.starts_at_zero = "long table", False
         self.skipped: list[Line] = []
-        self.has_header = False
 
-    def read(self, lines: list[Line]) -> None:
-        self.found = list(self._read(_trimmed(lines)))
-        if not self.found:
-            raise OddsError(
-                "No multiplier was found. Give a table of mines, picks and multipliers."
-            )
-
-    def _read(self, lines: list[Line]) -> Iterator[Found]:
-        sideways = [line for line in lines if len(line.cells) > 1]
-        names = {found[0] for line in sideways if (found := role(line.cells[0]))}
-        if len(sideways) <= 3 and {PICKS, MULTIPLIER} <= names:
-            self._skip([line for line in lines if len(line.cells) == 1])
-            columns = zip_longest(*(line.cells for line in sideways), fillvalue="")
-            lines = [Line(sideways[-1].number, list(cells)) for cells in columns]
+    def table(self, lines: list[Line]) -> list[Found] | None:
+        """The rungs, or None if no line is a header."""
+        lines = _trimmed(lines)
+        wide = [line for line in lines if len(line.cells) > 1]
+        if len(wide) == 2 and _is_picks_above(wide[0].cells, wide[1].cells):
+            named = zip((PICKS, MULTIPLIER), wide, strict=True)
+            wide = [Line(line.number, [name, *line.cells]) for name, line in named]
+        names = {(role(line.cells[0]) or ("",))[0] for line in wide if not label(line.cells[0])}
+        if len(wide) <= 3 and {PICKS, MULTIPLIER} <= names:  # A long table on its side.
+            columns = zip_longest(*(line.cells for line in wide), fillvalue="")
+            titles = [line for line in lines if len(line.cells) == 1]
+            lines = titles + [Line(wide[-1].number, list(cells)) for cells in columns]
         for at, line in enumerate(lines):
-            if (columns_of := self._long_header(line)) or _is_grid_header(line, lines[at + 1 :]):
-                self.has_header = True
+            below = lines[at + 1 : at + 4]
+            if (columns_of := self._long_header(line)) or _is_grid_header(line, below):
                 self._skip(lines[:at])
                 body = [row for row in lines[at + 1 :] if row.cells != line.cells]
-                return self._long(line, columns_of, body) if columns_of else self._grid(line, body)
-        return self._list(lines)
+                rungs = self._long(line, columns_of, body) if columns_of else self._grid(line, body)
+                return list(rungs)
+        return None
 
     def _skip(self, lines: list[Line]) -> None:
         for line in lines:
@@ -83,25 +82,24 @@ class Layout:
                 self.skipped.append(line)
 
     def _long_header(self, line: Line) -> dict[str, int] | None:
-        roles = {
-            i: found
-            for i, cell in enumerate(line.cells)
-            if not label(cell) and (found := role(cell))
-        }
-        if self._column is not None:
+        if any(is_number(cell) or re.search(r"\d\.\d+[x×]?$", cell) for cell in line.cells):
+            return None
+        cells = enumerate(line.cells)
+        roles = {i: found for i, cell in cells if not label(cell) and (found := role(cell))}
+        if (column := self.options.column) is not None:
             roles = {i: found for i, found in roles.items() if found[0] != MULTIPLIER}
-            wanted = {self._column.casefold(), unquoted(self._column).casefold()}
+            wanted = {column.casefold(), unquoted(column).casefold()}
             roles |= {
                 i: (MULTIPLIER, 0) for i, c in enumerate(line.cells) if c.casefold() in wanted
             }
         if not {PICKS, MULTIPLIER} <= {name for name, _ in roles.values()}:
             return None
-        columns, self.has_header = {}, True
+        columns = {}
         for name in {name for name, _ in roles.values()}:
             surest = min(found for found in roles.values() if found[0] == name)
             columns[name], *rivals = (i for i, found in roles.items() if found == surest)
             if rivals:
-                titles = listed((repr(line.cells[i]) for i in [columns[name], *rivals]), "or")
+                titles = headers.choices([line.cells[i] for i in [columns[name], *rivals]])
                 remedy = "Set the column option to one" if name == MULTIPLIER else "Rename one"
                 raise OddsError(f"Line {line.number}: {titles} could hold the {name}. {remedy}.")
         return columns
@@ -111,13 +109,13 @@ class Layout:
         if MINES in columns:
             mines = None
         elif mines is None:
-            mines = self._given_mines(header)
+            mines = self.given_mines(header.number)
         for line in self._body(body):
             if MINES not in columns and (count := _mines_title(line)):  # The next block.
                 mines = count
                 continue
             _check_width(line, len(header.cells))
-            cells = line.cells + [""] * len(header.cells)
+            cells = defaultdict(str, enumerate(line.cells))
             # A blank mine count repeats the one above, as merged cells do.
             if MINES in columns and (cells[columns[MINES]] or mines is None):
                 mines = _count(cells[columns[MINES]], line, MINES)
@@ -131,19 +129,27 @@ class Layout:
                 )
 
     def _grid(self, header: Line, body: list[Line]) -> Iterator[Found]:
+        self.kind = "grid"
         lacks_corner = bool(label(header.cells[0]))
         titles = ["", *header.cells] if lacks_corner else list(header.cells)
         across = {i: found for i, cell in enumerate(titles) if (found := label(cell))}
         side = next((i for i in range(min(across)) if axes(titles[i])), min(across) - 1)
         found_rungs = []
-        named = {other_axis(axis) for _, axis in across.values() if axis}
+        named = {headers.other_axis(axis) for _, axis in across.values() if axis}
+        said = axes(titles[side])
+        if body and len(body[0].cells) == 1 and (below := axes(body[0].cells[0])):
+            said = below  # The corner names the counts beside it, and this line those under it.
         for line in self._body(body):
             _check_width(line, len(titles))
-            cells = line.cells + [""] * len(titles)
+            cells = line.cells + [""] * (side + 1 - len(line.cells))
             down = _count(cells[side], line, "mines or picks")
             named |= {axis for _, axis in filter(None, [label(cells[side])]) if axis}
             for i, cell in enumerate(cells[side + 1 : len(titles)], start=side + 1):
-                if i in across and not is_gap(cell):
+                own = re.fullmatch(r"([^(]+)\(([^(]+)\)", cell)  # As in "24× (24 picks)".
+                if own and (count := label(own[2])) and count[1]:
+                    named.add(headers.other_axis(count[1]))
+                    found_rungs.append(Found(down, count[0], own[1].strip(), line.number))
+                elif i in across and not is_gap(cell):
                     text = in_units(cell, titles[side])
                     found_rungs.append(Found(down, across[i][0], text, line.number))
                 elif is_number(cell):
@@ -151,74 +157,28 @@ class Layout:
                         f"Line {line.number}: {quoted(cell)} is under {quoted(titles[i])}, which "
                         "is not a count of mines or picks. Correct the header or drop the column."
                     )
-        said = list(named) if len(named) == 1 else axes(titles[side])
-        return self._oriented(found_rungs, self._rows or next(iter(said), None), header)
+        said = list(named) if len(named) == 1 else said
+        return self.oriented(
+            found_rungs, self.options.rows or next(iter(said), None), header.number
+        )
 
-    def _oriented(self, found: list[Found], rows: str | None, line: Line) -> Iterator[Found]:
+    def oriented(self, found: list[Found], rows: str | None, line: int) -> Iterator[Found]:
         """The odds are the same with mines and picks swapped, so the numbers cannot tell."""
         turned = [rung._replace(mines=rung.picks, picks=rung.mines) for rung in found]
         if rows is None and {rung[:3] for rung in found} != {rung[:3] for rung in turned}:
             raise OddsError(
-                f"Line {line.number} does not say whether the first column counts mines or picks. "
+                f"Line {line} does not say whether the first column counts mines or picks. "
                 'Set the rows option to "mines" or "picks".'
             )
         return iter(turned if rows == PICKS else found)
 
-    def _list(self, lines: list[Line]) -> Iterator[Found]:
-        numeric = [at for at, line in enumerate(lines) if any(map(is_number, line.cells))]
-        if not numeric:
-            return
-        self._skip(lines[: numeric[0]] + lines[numeric[-1] + 1 :])
-        body = lines[numeric[0] : numeric[-1] + 1]
-        body = self._one_rung_a_line(body)
-        width = len(body[0].cells)
-        for line in body:
-            if len(line.cells) != width or width > 3:
-                raise OddsError(
-                    f"Line {line.number} has {len(line.cells)} cells, and no header explains them. "
-                    "Add one such as mines,picks,multiplier or mines\\picks,1,2,3."
-                )
-        if width == 3:
-            counts = [
-                [_count(cell, line, "mines or picks") for cell in line.cells[:2]] for line in body
-            ]
-            found = [
-                Found(a, b, line.cells[2], line.number)
-                for (a, b), line in zip(counts, body, strict=True)
-            ]
-            yield from self._oriented(found, self._rows, body[0])
-            return
-        mines = self._given_mines(body[0])
-        for place, line in enumerate(body, start=1):
-            picks = _count(line.cells[0], line, PICKS) if width == 2 else place
-            if not is_gap(line.cells[-1]):
-                yield Found(mines, picks, line.cells[-1], line.number)
-
-    def _one_rung_a_line(self, body: list[Line]) -> list[Line]:
-        """A list may run along a line, or have its pick numbers above it or between its values."""
-        number, cells = body[0]
-        if len(body) == 1 and (self._mines or len(cells) != 3):
-            title, colon, first = cells[0].rpartition(":")
-            if colon or (role(first) and not re.search(r"\d", first)):
-                self.skipped.append(Line(number, [title or first]))
-                cells = [first.strip(), *cells[1:]] if colon and first.strip() else cells[1:]
-            body = [Line(number, [cell]) for cell in cells]
-        elif len(body) == 2 and _counts_up(cells) and len(cells) == len(body[1].cells):
-            return [
-                Line(body[1].number, list(pair)) for pair in zip(cells, body[1].cells, strict=True)
-            ]
-        flat = [cell for line in body for cell in line.cells]
-        if len(flat) == len(body) and len(body) % 2 == 0 and _counts_up(flat[::2]):
-            return [Line(body[i + 1].number, flat[i : i + 2]) for i in range(0, len(body), 2)]
-        return body
-
-    def _given_mines(self, line: Line) -> int:
-        if self._mines is None:
+    def given_mines(self, line: int) -> int:
+        if self.options.mines is None:
             raise OddsError(
-                f"Line {line.number} starts a ladder that does not say how many mines there are. "
+                f"Line {line} starts a ladder that does not say how many mines there are. "
                 "Set the mines option, or add a mines column."
             )
-        return self._mines
+        return self.options.mines
 
 
 def _trimmed(lines: list[Line]) -> list[Line]:
@@ -228,8 +188,9 @@ def _trimmed(lines: list[Line]) -> list[Line]:
     return [Line(line.number, line.cells[left : at[-1] + 1]) for line, at in filled]
 
 
-def _counts_up(cells: list[str]) -> bool:
-    return len(cells) > 2 and cells == [str(count + 1) for count in range(len(cells))]
+def _is_picks_above(top: list[str], below: list[str]) -> bool:
+    is_picks = all((found := label(cell)) and found[1] != MINES for cell in top)
+    return is_picks and len(top) == len(below) and is_number(below[0]) and not label(below[0])
 
 
 def _is_grid_header(line: Line, below: list[Line]) -> bool:
@@ -237,12 +198,11 @@ def _is_grid_header(line: Line, below: list[Line]) -> bool:
     counts = [count for count, _ in labels]
     if len({axis for _, axis in labels if axis}) > 1:  # A title: "3 mines, 25 tiles".
         return False
-    if not any(len(row.cells) > 1 for row in below) or any(
-        is_number(cell) and not label(cell) for cell in line.cells
-    ):
+    has_rows = any(len(row.cells) > 1 and any(map(label, row.cells[:-1])) for row in below)
+    if not has_rows or any(re.match(r"[x×]?\d+[.,]\d", c) and not label(c) for c in line.cells):
         return False
-    if _counts_up(line.cells) and len(below) == 1 and not label(below[0].cells[0]):
-        return False  # The picks of one list.
+    if any(is_number(cell) and not label(cell) for cell in line.cells):
+        return False
     if label(line.cells[0]):  # With no corner, only a clear run of counts is a header.
         named = len(labels) > 1 and all(axis for _, axis in labels)
         return named or (

@@ -12,7 +12,8 @@ _NUMBER = re.compile(
     re.ASCII,
 )
 _SCALES: dict[str, int | Fraction] = {"": 1, "k": 1000, "m": 10**6, "%": Fraction(1, 100)}
-_GAPS = {"", "-", "--", "---", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan"}
+_GAPS = {"", "-", "--", "---", "–", "—", "n/a", "na", "none", "null", "nil", "nan"}
+_SHEET_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])|err:\d+")
 _PLAIN = {
     mark: re.compile(
         rf"(0|[1-9]\d*|[1-9]\d{{0,2}}(?P<gap>[{other}' ])(\d{{2,3}}(?P=gap))*\d{{3}})?(\{mark}\d*)?"
@@ -21,16 +22,21 @@ _PLAIN = {
 }
 
 
-@lru_cache(maxsize=50_000)
 def _parts(cell: str) -> re.Match[str] | None:
     text = unicodedata.normalize("NFKC", cell).lower().replace("’", "'").replace("✕", "×")
     return _NUMBER.fullmatch(text.strip("='\" "))
 
 
 def is_gap(cell: str) -> bool:
-    return cell.lower() in _GAPS
+    return cell.lower() in _GAPS or bool(_SHEET_ERROR.fullmatch(cell.lower()))
 
 
+def is_whole(cell: str) -> bool:
+    """Whether it could count mines or picks."""
+    return cell.isdecimal() and len(cell) < 4
+
+
+@lru_cache(maxsize=50_000)
 def marks(cell: str) -> set[str]:
     """The decimal marks under which the cell is a well-formed number."""
     parts = _parts(cell)
@@ -56,6 +62,7 @@ def file_mark(cells: Iterable[str]) -> str | None:
     return certain.pop() if len(certain) == 1 else None
 
 
+@lru_cache(maxsize=50_000)
 def value_of(cell: str, mark: str) -> tuple[Fraction, Fraction]:
     parts = _parts(cell)
     assert parts

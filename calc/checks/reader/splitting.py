@@ -1,8 +1,8 @@
 """Finding what separates a ladder's cells, and splitting it where only spaces do."""
 
+import html
 import re
 
-from calc.checks.reader.headers import MINES, label
 from calc.checks.reader.numbers import is_number
 from calc.text.errors import OddsError
 from calc.text.tabular import delimited
@@ -12,9 +12,18 @@ _TWO_WORDS = r"\d+ (?:mine|bomb|pick|gem|diamond)s?\b:?|\w+ (?:revealed|picked|o
 _PROSE = re.compile(r"(?i)\b(for|by|and|with|the|on|table)\b")
 
 
+def without_markup(text: str) -> str:
+    """An HTML table as a line for each row, with tabs between the cells."""
+    if not re.search(r"(?i)</t[dh]>", text):
+        return text
+    rows = re.sub(r"(?i)</(tr|caption|h\d|p)>", "\n", " ".join(text.split()))
+    cells = re.sub(r"<[^<>]*>", "", re.sub(r"(?i)</t[dh]>", "\t", rows))
+    return html.unescape(re.sub(r"&#\d{9,}", "", cells))
+
+
 def delimiters(text: str) -> list[str]:
     """What could separate the cells, likeliest first. Only commas and spaces can be mistaken."""
-    if hint := re.match(r"\"?sep=(.)", text):
+    if hint := re.match(r"\"?sep=([^\w\s\"]|\t)", text):
         return [hint[1]]
     lines = [line.strip() for line in text.splitlines()]
     numeric = [line for line in lines if re.match(r"""[\W_xX]*\d""", line)] or lines
@@ -32,11 +41,11 @@ def split(text: str, delimiter: str) -> list[Line]:
 
 def _split_at_spaces(lines: list[str]) -> list[Line]:
     """Columns set two or more spaces apart may have single spaces inside their cells."""
-    aligned = sum(bool(re.search(r"\d\S* {2,}\S", line)) for line in lines) > len(lines) // 3
+    aligned = sum(bool(re.search(r"[\dx×%] {2,}\S", line)) for line in lines) > len(lines) // 3
     word = rf"{_TWO_WORDS}|[^ \t]+(?: [x×X%](?= |$))?"
-    if aligned and not any(re.search(r"[.,]\d+\S? \d+[.,]", line) for line in lines):
+    if aligned and not any(re.search(r"[.,]\d+[^\s\d]? \d+[.,]", line) for line in lines):
         word = r"[^ \t]+(?: [^ \t]+)*"
-    # Bullets, and the marks in "1) 1.13", "1.13 / 1.29" and "1,13, 1,29", only separate.
+    # Bullets, and the marks in "1) 1.13", "1 - 1.13" and "1,13, 1,29", only separate.
     loose = r"^\s*[-*•] |(?<=\d)\) | / |(?<=[\dx×]), |\xa0(?!\d{3}\b|[x×%])"
     lines = [re.sub(loose, lambda match: " " * len(match[0]), line) for line in lines]
     lines = [re.sub(r"^(\s*\d+) - (?=\S+\s*$)", r"\1   ", line) for line in lines]
@@ -50,15 +59,11 @@ def _split_at_spaces(lines: list[str]) -> list[Line]:
                 "Put - in each empty cell, or separate the cells with tabs."
             )
     return [
-        Line(number, _whole_phrase(line) or [cell[0].strip('"') for cell in row])
+        Line(number, [line.strip()] if _is_title(line) else [cell[0].strip('"') for cell in row])
         for number, (line, row) in enumerate(zip(lines, spans, strict=True), start=1)
     ]
 
 
-def _whole_phrase(line: str) -> list[str] | None:
-    """Lines whose spaces do not separate cells: a title, or "Gem 1: 1.13x"."""
-    name, colon, rest = (part.strip() for part in line.partition(":"))
-    if colon and (found := label(name)) and found[1] != MINES and is_number(rest):
-        return [name, rest]
-    is_title = (_PROSE.search(line) and "  " not in line.strip()) or (colon and rest.isdigit())
-    return [line.strip()] if is_title and not re.search(r"\d[.,]\d+\S* +\d", line) else None
+def _is_title(line: str) -> bool:
+    is_title = (_PROSE.search(line) and "  " not in line.strip()) or re.search(r": *\d+$", line)
+    return bool(is_title) and not re.search(r"\d[.,]\d+[x×%,]? +\d", line)
