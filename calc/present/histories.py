@@ -26,6 +26,7 @@ _REASONS = {
     "no nonce": "the client seed or the nonce is missing",
     "no scheme": "no known scheme clearly gives these boards. Set the scheme option if you know it",
     "no picks": "the file does not list every picked tile",
+    "no amount": "the stake or the payout is missing",
     "no price": "the wins share no RTP to hold the payout to. Set the rtp option",
 }
 _ORDINARY, _RARE, _LEAST_CHANCE = 0.05, 0.001, 1e-9

@@ -91,6 +91,13 @@ def test_an_unknown_scheme_is_not_accused():
     assert len(calc.check_history(flat(rounds), scheme="stake").failed) > 50
 
 
+def test_a_win_without_its_payout_is_unchecked():
+    rounds = play("stake")
+    at = next(at for at, one in enumerate(rounds) if one["won"])
+    rounds[at]["payout"] = ""
+    assert numbers(calc.check_history(flat(rounds)).unchecked) == [at + 1]
+
+
 def test_nonces():
     rounds = play("liqd", 20)
     report = calc.check_history(liqd(rounds[:3] + rounds[6:] + rounds[9:10]))
@@ -129,6 +136,7 @@ def test_a_workbook_reads_as_its_csv():
     "text",
     [
         "Wager;Bombs;Picks;Profit\n10,00;5;1;2,00\n10,00;5;1;-10,00\n10,00;5;1;-10,00",
+        "```\nbet,mines,picks,hit,payout\n($),,,,($)\n10,5,1,0,12\n10,5,1,1,0\n10,5,1,1,0\n```",
         "bet\tmines\tmultiplier\n$10\t5\t1.2x\n$10\t5\t0x\n$10\t5\t0x",
         "stake,mines,gems,payout\n10,5,1,12\n10,5,0,0\n10,5,0,0\nTotal,,,12",
     ],

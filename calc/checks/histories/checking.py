@@ -127,6 +127,7 @@ def _check(bet: Bet, seeds: Seeds, recipe: Recipe | None, prices: Prices) -> Che
         "no nonce": bet.nonce is None or bet.client is None,
         "no scheme": mines is None,
         "no picks": follows is None,
+        "no amount": prices.are_shown and None in (bet.payout, bet.stake) and bet.outcome == "won",
         "no price": paid_right is None and None not in (bet.payout, bet.stake),
     }
     fault = next((name for name, passed in faults.items() if passed is False), "")

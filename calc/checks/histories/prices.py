@@ -33,6 +33,7 @@ class Prices:
         self._unit = 10.0 ** -max(2, written[(len(written) - 1) * 9 // 10])
         step = next((s for s in (0.01, 0.001, 0.0001) if self._mostly_on(s, wins)), 0)
         self._spans = {bet.number: self._span(bet, step) for bet in wins}
+        self.are_shown = any(bet.payout for bet in bets)
         by_kind: dict[object, list[_Span]] = defaultdict(list)
         for bet in wins:
             by_kind[bet.kind].append(self._spans[bet.number])

@@ -152,8 +152,13 @@ def _from_rows(rows: list[list[str]]) -> list[Record]:
     for row in tracked(rows[rows.index(headers) + 1 :], "Reading"):
         cells = ((fact, row[at].strip()) for fact, at in columns.items() if at < len(row))
         record: Record = {fact: cell for fact, cell in cells if cell.lower() not in _NO_VALUE}
-        if record and row != headers and not re.fullmatch("(?i)totals?:?|sum", row[0]):
+        is_round = re.search(r"\d", "".join(record.values())) and row != headers
+        if is_round and not re.fullmatch("(?i)totals?:?|sum", row[0]):
             if any(row[len(headers) :]):
                 record["unreadable"] = "The row has more cells than the header"
             records.append(record)
+    if all(record.get("hit") in ("0", "1") for record in records):  # Yes or no, and not a tile.
+        for record in records:
+            record.setdefault("outcome", "lost" if record["hit"] == "1" else "won")
+            del record["hit"]
     return records
