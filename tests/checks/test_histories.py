@@ -98,6 +98,14 @@ def test_a_win_without_its_payout_is_unchecked():
     assert numbers(calc.check_history(flat(rounds)).unchecked) == [at + 1]
 
 
+@pytest.mark.parametrize("board_header", ["Mine positions", "Notes"])
+def test_listing_only_the_safe_picks_is_no_fault(board_header):
+    rounds = [r if r["won"] else r | {"picks": r["picks"][:-1]} for r in play("stake")]
+    report = calc.check_history(flat(rounds).replace("Mine positions", board_header), "stake")
+    assert not report.failed
+    assert len(report.verified) == sum(one["won"] for one in rounds)
+
+
 def test_nonces():
     rounds = play("liqd", 20)
     report = calc.check_history(liqd(rounds[:3] + rounds[6:] + rounds[9:10]))

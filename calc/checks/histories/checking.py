@@ -51,7 +51,6 @@ def check_history(
     if not bets:
         raise OddsError(f"No round can be read. In the first: {every[0].problem}.")
     _check_board_size(bets)
-    _find_unlisted_mines(bets)
     seeds = Seeds([seed_and_hash(record) for record in records.seeds], bets)
     if all(bet.game for bet in bets):
         recipe: Recipe | None = Recipe(OWN_SCHEME, 0)
@@ -61,6 +60,7 @@ def check_history(
         recipe = boards.find_recipe(seeded, scheme, first_tile, site)
     if recipe:
         seeds.adopt(bets, recipe)
+    _find_unlisted_mines(bets, seeds, recipe)
     prices = Prices(bets, promised)
     currencies = Counter(bet.currency for bet in bets)
     currency = currencies.most_common(1)[0][0]
@@ -95,10 +95,18 @@ def _check_board_size(bets: Sequence[Bet]) -> None:
         )
 
 
-def _find_unlisted_mines(bets: Sequence[Bet]) -> None:
+def _find_unlisted_mines(bets: Sequence[Bet], seeds: Seeds, recipe: Recipe | None) -> None:
     """If no loss lists the pick that lost it, the file gives only safe picks: that is no fault."""
-    lost = [bet for bet in bets if bet.outcome == "lost" and bet.board and bet.picks is not None]
-    if len(lost) > 2 and all(set(bet.picks or ()).isdisjoint(bet.board or ()) for bet in lost):
+    lost = [bet for bet in bets if bet.outcome == "lost" and bet.picks is not None and not bet.game]
+    first, without_mine = recipe.first_tile if recipe else 0, 0
+    for bet in lost:
+        mines = frozenset(boards.indexes(bet, bet.board or (), first))
+        if not mines and recipe and (seed := seeds.of(bet)):
+            mines = boards.drawn(bet, recipe.scheme, seed) or mines
+        if not mines.isdisjoint(boards.indexes(bet, bet.picks or (), first)):
+            return
+        without_mine += bool(mines)
+    if without_mine > 2:
         for bet in lost:
             bet.set_count(len(bet.picks or ()) + 1)
             bet.picks = None
