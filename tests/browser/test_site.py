@@ -203,6 +203,7 @@ def test_slow_work_shows_progress_and_stops(learner):
         type_into(frame, "Rounds", "50")
         expect(frame.locator(".mo-popup")).to_contain_text("Waiting: ")
         button(frame, "Stop").click()
+        assert frame.evaluate(RUN, "print('free again')") == "free again"
         expect(frame.locator(".mo-popup")).to_contain_text("Stopped.")
 
 

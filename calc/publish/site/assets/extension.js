@@ -95,13 +95,16 @@
   }
 
   // A busy kernel hears no click, so calc/views/parts/background.py asks the service worker.
-  function stopWork({ type, target }) {
+  function stopWork(event) {
+    const { type, target } = event;
     const button =
       type === "click"
         ? target.closest?.(".mo-stop")
         : target.closest?.(".mo-input")?.closest(".mo-tool")?.querySelector(".mo-stop");
     const job = button?.className.match(/mo-job-(\w+)/)?.[1];
-    if (job) fetch(`${SERVICE}stop/${job}`, { method: "PUT" });
+    if (!job) return;
+    fetch(`${SERVICE}stop/${job}`, { method: "PUT" });
+    if (type === "click") event.stopPropagation(); // Heard late, it would clear "Stopped".
   }
 
   function activate(app) {
