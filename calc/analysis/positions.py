@@ -26,7 +26,8 @@ def board_masks(rules: Rules) -> Integers:
 
 def all_supports(rules: Rules) -> Integers:
     """A subset-sum transform: the boards whose mines all lie among a position's covered cells."""
-    within = np.bincount(board_masks(rules), minlength=1 << rules.cells)
+    masks = board_masks(rules).astype(np.intp, copy=False)  # Older 32-bit numpy will not narrow it.
+    within = np.bincount(masks, minlength=1 << rules.cells)
     for cell in range(rules.cells):
         halves = within.reshape(-1, 2, 1 << cell)
         halves[:, 1] += halves[:, 0]
