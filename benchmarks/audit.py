@@ -1,11 +1,20 @@
 """Auditing a full table, and one with ten times the rungs."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from statistics import median
+from time import process_time
+from timeit import repeat
 
 import calc
-from benchmarks.report import at_most, median_seconds
+from benchmarks.report import at_most
 from calc.checks.reader import numbers, sequences
+
+
+def processor_seconds(work: Callable[[], None], repeats: int) -> float:
+    """Unlike the clock's, these do not count other programs' turns."""
+    return median(repeat(work, "import gc; gc.enable()", process_time, repeats, 1))
 
 
 def made_up(tiles: int) -> str:
@@ -31,10 +40,10 @@ def answer(text: str) -> None:
 
 
 if __name__ == "__main__":
-    small, large = (median_seconds(partial(cold_audit, made_up(t), t), 9) for t in (25, 78))
+    small, large = (processor_seconds(partial(cold_audit, made_up(t), t), 9) for t in (25, 78))
     at_most("300 rungs", small, 0.3, " s")
     at_most("3,003 rungs over 300", large / small, 10)
     for what, piece, count in (("lines of 1.1", "1.1\n", 25_000), ("digits", "1", 100_000)):
-        few, many = (median_seconds(partial(answer, piece * n), 3) for n in (count // 10, count))
+        few, many = (processor_seconds(partial(answer, piece * n), 3) for n in (count // 10, count))
         at_most(f"{count:,} {what}", many, 3, " s")
         at_most("  over a tenth as many", many / few, 12)

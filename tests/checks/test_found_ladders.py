@@ -122,6 +122,12 @@ def test_a_spoiled_number_is_named(typo, form):
         read(form.format(typo), mines=3)
 
 
+def test_a_word_in_a_list_does_not_move_the_rungs():
+    assert list(read('["n/a", 1.25, 1.43]', mines=3)) == [(3, 2), (3, 3)]
+    with pytest.raises(calc.OddsError, match="'Infinity' is not a multiplier"):
+        read("pays = [Infinity, 1.25, 1.43]", mines=3)
+
+
 def test_an_implausible_reading_is_stated_before_any_finding():
     first = calc.audit("2 3 5 8 13 21", mines=3).sentences()[0]
     assert "no plausible ladder" in first

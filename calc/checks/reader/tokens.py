@@ -12,7 +12,7 @@ from calc.text.tabular.delimited import text_lines
 from calc.text.tabular.files import Line
 
 _DEEPEST = 100
-_WORD = r"(?P<word>[^\W\d](?:(?![x×]\d)[^\W\d])*)"
+_WORD = r"(?P<word>n/a|[^\W\d](?:(?![x×]\d)[^\W\d])*)"
 _CODE = re.compile(
     r"(?P<comment>/\*(?s:.*?)(?:\*/|\Z)|(?<!:)//.*|#.*|--\s.*|\d{1,3}[ _]?(?:mine|bomb)s?\b)"
     r"""|(?P<number>(?<=["'])\d[\d,]{0,20}\.?\d{0,20}(?=[x×]?["'])"""
@@ -26,7 +26,7 @@ _PROSE = (
     r"\d(?:[.'’{comma}]?\d|[{gap}]\d{{3}}(?!\d))*"
     r"(?:e[+-]?\d+)?(?: ?%|[km](?![^\Wx]))?(?:[x×✕]| [x×✕](?!\w))?)(?:st|nd|rd|th)?"
     r"(?P<junk>(?:\.?[^\W\d]|\.\.\d|\*)\w*)?"
-    r"|(?P<gap>n/a|(?<!\S)[-–—]+(?=[ ]*(?:[,;|\t]|$))|(?<=\.\d\d )-(?= )"
+    r"|(?P<gap>(?<!\S)[-–—]+(?=[ ]*(?:[,;|\t]|$))|(?<=\.\d\d )-(?= )"
     r"|(?<=[\dx×][,;])(?=[,;]\d))|{word}|(?P<mark>[,;|])"
 )
 _NAMED_COUNT = re.compile(r"(?i)\b(\d{1,3})[ _-]?(?:mine|bomb)|(?:mine|bomb)s?\W{1,3}(\d{1,3})\b")
@@ -108,6 +108,8 @@ def code(text: str, tiles: int) -> Group:
                 stack[-1].items.append(Value(str(closed.key), line))
             word, name = "", "" if len(closed.items) > 1 else closed.name
         elif found in ",;\n":
+            if found == "," and word and not keyed and group.opener == "[":
+                group.items.append(Value(word, line))  # Dropped, it would move the rungs after it.
             word, keyed = "", keyed and found == "\n"
             name = "" if found == ";" or (found == "," and not group.is_program) else name
         line += found.count("\n")
