@@ -101,11 +101,8 @@ def _is_path(text: str) -> bool:
     if "\n" in text or "\r" in text or len(text) > 4000 or not text.strip():
         return False
     figures = sum(map(numbers.is_number, re.split(r"[\s,;|:\[\]{}<>]+", text)))
-    return (
-        not figures
-        or bool(re.search(r"\.[a-zA-Z]{2,4}$|\w/(?!a\b)\w", text))
-        or os.path.exists(text)
-    )  # noqa: PTH110
+    has_name = bool(re.search(r"\.[a-zA-Z]{2,4}$|\w/(?!a\b)\w", text))
+    return not figures or has_name or os.path.exists(text)  # noqa: PTH110
 
 
 def _read(cells: list[Found], layout: Layout, delimiter: str | None) -> Reading:
