@@ -3,7 +3,7 @@
 scripts/still_pictures.py adds the PNG after a notebook has run, so no kernel sends one.
 """
 
-ADDED_PNG = r'<img src="data:image/png;base64,[^"]+" width="\d+" srcset='
+from calc.course.pages import ADDED_PNG
 
 
 def pytest_collectstart(collector):

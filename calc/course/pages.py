@@ -18,6 +18,8 @@ if TYPE_CHECKING:  # These take seconds to load, and homework and marking need n
     from nbconvert import HTMLExporter
     from nbformat import NotebookNode
 
+# A saved picture has a PNG for GitHub's preview. Our own pages need only the SVG after it.
+ADDED_PNG = r'<img src="data:image/png;base64,[^"]+" width="\d+" srcset='
 _MATH = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
 
 
@@ -53,6 +55,7 @@ def notebook_html(notebook: NotebookNode) -> str:
         if cell.cell_type == "markdown":
             cell.source = re.sub(r"\.ipynb(?=[)#])", ".html", _MATH.sub(set_aside, cell.source))
     body, _ = _exporter().from_notebook_node(notebook)
+    body = re.sub(ADDED_PNG, "<img src=", body)
     return re.sub(r"<!--formula (\d+)-->", lambda match: formulas[int(match[1])], body)
 
 

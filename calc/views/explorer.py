@@ -43,7 +43,7 @@ class Explorer(Tool):
         self._is_priced = bool(self._parts & {"quotes", "contrast", "chart"})
         # A layout or a style is a widget too, and each one costs 2 KB on the way to the page.
         plain = {"layout": widgets.Layout(), "style": widgets.widget_description.DescriptionStyle()}
-        text = {"layout": plain["layout"], "style": widgets.widget_string.HTMLStyle()}
+        text = {"layout": plain["layout"], "style": widgets.HTML.style.klass()}
         self._link_look = {"layout": plain["layout"], "style": widgets.ButtonStyle()}
         self.mines = widgets.Dropdown(description="Mines", **plain)
         self.clicks = widgets.RadioButtons(

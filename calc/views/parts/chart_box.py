@@ -32,7 +32,7 @@ class ChartBox(widgets.VBox):  # type: ignore[misc]
     """A chart and its table. A FigureWidget would send 5 MB; this sends a few KB a redraw."""
 
     def __init__(self) -> None:
-        plain, style = widgets.Layout(), widgets.widget_string.HTMLStyle()  # Shared, to send less.
+        plain, style = widgets.Layout(), widgets.HTML.style.klass()  # Shared, to send less.
         self._still = widgets.HTML(_dom_classes=["mo-still"], style=style)
         self._live = widgets.Output(_dom_classes=["mo-live"], layout=plain)
         self._figures = widgets.HTML(_dom_classes=["mo-chart-table"], layout=plain, style=style)

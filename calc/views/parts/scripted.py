@@ -14,10 +14,6 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-# In ipywidgets 7, which Colab holds, an HTML widget's style has no class of its own.
-if not hasattr(widgets.widget_string, "HTMLStyle"):
-    widgets.widget_string.HTMLStyle = widgets.HTML.style.klass
-
 
 @cache
 def assets(*names: str) -> str:
