@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from calc.checks.histories.fields import Record, fact_of, flattened
 from calc.text.errors import OddsError, TooLargeError, one_of, quoted
+from calc.text.nesting import check_nesting
 from calc.text.paths import read_path
 from calc.text.progress import tracked
 from calc.text.tabular import files
@@ -86,6 +87,7 @@ def _from_json(text: str) -> Records:
 
 def _parsed(text: str) -> Any:
     """Numbers stay as written: their digits say how they were rounded."""
+    check_nesting(text)
     decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
     try:
         return decoder.decode(text)
