@@ -106,6 +106,7 @@ def audit(
     is_plausible = any(_LEAST_RTP < found.best < _MOST_RTP for found in fits.values())
     is_explained = better_tiles or shift or (is_plausible and len(impossible) <= len(points))
     falls = sum(a.key[0] == b.key[0] and a.value > b.value for a, b in pairwise(points))
+    is_flat = len(points) >= _PATTERN_RUNGS and len({point.value for point in points}) == 1
     mistyped = [p for p in points if rungs[p.key].verdict in ("outlier", "off rounding")]
     return Audit(
         tiles=tiles,
@@ -122,7 +123,7 @@ def audit(
         skipped=[(line.number, " ".join(filter(None, line.cells))) for line in skipped],
         layout=layout.kind,
         starts_at_zero=layout.starts_at_zero,
-        is_doubtful=not is_explained or falls > max(1, len(points) * _TOLERATED_SHARE),
+        is_doubtful=not is_explained or is_flat or falls > max(1, len(points) * _TOLERATED_SHARE),
         due={p.key: _as_printed(fits[p.key[0]].best * p.fair, p, rounding) for p in mistyped},
     )
 
@@ -130,7 +131,7 @@ def audit(
 def _as_printed(value: Fraction, point: Point, rounding: str | None) -> Fraction:
     """The value as this table would round it."""
     step = point.step or point.unit
-    if rounding in ROUNDINGS:
+    if rounding and rounding in ROUNDINGS:
         return round_to(value / step, rounding, 0) * step
     return floor(value / step + Fraction(1, 2)) * step
 
@@ -220,6 +221,8 @@ def _other_explanation(
             missing < len(printed) * _TOLERATED_SHARE
             and (found := fit(points)).convincing
             and _LEAST_RTP < found.best < _MOST_RTP
+            # One value repeated would pass for a cap on any board.
+            and len({point.value for point in points if point.fits(found.best)}) > 1
         ):
             costs[size, shift] = found.cost + missing
     saving = max(_LEAST_SAVING, float(len(printed) * _LEAST_SAVING_SHARE))

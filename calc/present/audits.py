@@ -54,7 +54,8 @@ def _pricing(report: Audit) -> Iterator[str]:
         yield f"{start}: {keeps}, an RTP of {rate(report.rtp)}."
     elif report.rtp_range:
         low, high = map(rate, report.rtp_range)
-        yield f"{start} do not settle the RTP: anything from {low} to {high} fits."
+        verb = "do" if len(report.rungs) > 1 else "does"
+        yield f"{start} {verb} not settle the RTP: anything from {low} to {high} fits."
     elif by_mines := report.rtp_by_mines.items():
         known = (f"{rate(rtp) if rtp else 'not settled'} with {m}" for m, rtp in by_mines)
         yield f"{start}: the RTP differs by mine count. It is {listed(known)}."
@@ -117,6 +118,9 @@ def _stops(report: Audit) -> Iterator[str]:
 def _left_out(report: Audit) -> Iterator[str]:
     if report.impossible:
         yield f"Not possible on {report.tiles} tiles: {_some(report.impossible)}."
+        if report.is_doubtful and all(mines for mines, _ in report.impossible):
+            needed = max(map(sum, report.impossible))
+            yield f"They need {needed} tiles or more. If the board is larger, set the tiles option."
     if report.skipped:
         lines = [f"line {number}, {quoted(text)}" for number, text in report.skipped[:5]]
         more = f"; and {len(report.skipped) - 5} more" if len(report.skipped) > 5 else ""
@@ -184,5 +188,5 @@ def _tenths(value: float | Fraction) -> str:
 
 
 def _some(keys: Sequence[Key]) -> str:
-    more = [f"{len(keys) - _NAMED} more"] if len(keys) > _NAMED else []
+    more = [f"{len(keys) - _NAMED:,} more"] if len(keys) > _NAMED else []
     return f"{counted(len(keys), 'rung')}, at (mines, picks) {listed([*keys[:_NAMED], *more])}"

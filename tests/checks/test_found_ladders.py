@@ -207,3 +207,20 @@ def test_fuzz():
             at = draw.randrange(len(text) + 1)
             text = text[:at] + draw.choice(pieces) + text[at + draw.choice([0, 1, 9]) :]
         assert len(answer(text + "\n", mines=draw.choice([None, 3]))) < 4000
+
+
+def test_a_ladder_too_long_for_the_board_names_the_tiles_option():
+    text = " ".join(f"{1 + picks / 10:.2f}" for picks in range(1, 37))
+    assert "They need 40 tiles or more" in str(calc.audit(text, mines=4))
+    assert "tiles option" not in str(calc.audit(text, tiles=40, mines=4))
+
+
+def test_a_typo_is_set_against_cents_when_the_rounding_is_unknown():
+    report = calc.audit("1.01 1.05 1.10 1.15 1.21 1.72 1.34 1.42 1.51 1.61 1.73", mines=1)
+    assert (report.rounding, report.due) == (None, {(1, 6): Fraction("1.28")})
+
+
+@pytest.mark.parametrize("count", [8, 30])
+def test_one_value_repeated_fits_no_other_board(count):
+    report = calc.audit("1.1 " * count, mines=3)
+    assert (report.better_tiles, report.is_doubtful) == (None, True)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from calc.checks.histories.recognising import looks_like_history
-from calc.checks.reader import numbers, sequences, splitting
+from calc.checks.reader import numbers, sequences, splitting, stacked
 from calc.checks.reader.layouts import Found, Layout
 from calc.checks.reader.layouts import Options as Options
 from calc.text.errors import OddsError, TooLargeError, quoted
@@ -56,6 +56,8 @@ def read_ladder(source: Source, options: Options, tiles: int) -> Reading:
         for delimiter in [] if _PROGRAM.search(content) else tried:
             if (found := layout.table(splitting.split(content, delimiter))) is not None:
                 break
+    if found is None and (rows := stacked.grid_lines(content)):
+        found, delimiter = layout.table(rows), "\t"
     if found is None:
         is_code = bool(_PROGRAM.search(content) or _BRACKETED.search(content))
         _check_commas(content, options)

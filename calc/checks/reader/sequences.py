@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby, pairwise
 from math import inf, lgamma, log
@@ -18,6 +19,7 @@ from calc.text.errors import OddsError
 from calc.text.reading import unquoted
 from calc.text.tabular.files import Line
 
+_LARGEST = Fraction(10**200)  # Within a float's range.
 _WIDEST = 4  # Mines, picks, multiplier and chance.
 _NEAR_LINES = 2  # In a program, a mine count speaks only for a literal this close below it.
 _JUDGED_RUNGS = 8  # Enough to show where a list starts, and below any cap.
@@ -32,7 +34,7 @@ class _Place(NamedTuple):
     mines: int | None = None
     picks: Count | None = None
     is_keyed: bool = False
-    index: int | None = None
+    order: int | None = None
 
 
 def log_rtp(tiles: int, mines: int, picks: int, multiplier: float) -> float:
@@ -47,7 +49,7 @@ def log_rtp(tiles: int, mines: int, picks: int, multiplier: float) -> float:
 def size(text: str) -> float:
     """A number's rough value, for comparing readings."""
     mark = max(marks(text), default=None)
-    return float(min(value_of(text, mark)[0], 10**200)) if mark else 0
+    return float(min(value_of(text, mark)[0], _LARGEST)) if mark else 0
 
 
 def read(text: str, is_code: bool, layout: Layout) -> list[Found]:
@@ -62,7 +64,7 @@ def read(text: str, is_code: bool, layout: Layout) -> list[Found]:
     placed = _chosen(literals, options.column)
     layout.kind = "keyed lists" if any(place.is_keyed for place, _ in placed) else "list"
     runs = [(place, [v for _, v in run]) for place, run in groupby(placed, lambda pair: pair[0])]
-    lists = [run for place, run in runs if place.index is not None and place.mines is None]
+    lists = [run for place, run in runs if place.order is not None and place.mines is None]
     first = 1
     if len(lists) > 1:
         layout.kind = "lists in order"
@@ -78,8 +80,8 @@ def read(text: str, is_code: bool, layout: Layout) -> list[Found]:
     found: list[Found] = []
     for place, run in runs:
         mines = place.mines
-        if mines is None and place.index is not None and layout.kind == "lists in order":
-            mines = place.index + first
+        if mines is None and place.order is not None and layout.kind == "lists in order":
+            mines = place.order + first
         found += _rungs(run, mines, place.picks, is_code, layout)
     if layout.kind != "list" and options.rows == PICKS:
         return [rung._replace(mines=rung.picks, picks=rung.mines) for rung in found]
@@ -130,7 +132,7 @@ def _inside(group: Group, place: _Place, index: int, parent: Group) -> _Place:
         return place._replace(mines=group.key, is_keyed=True)
     is_list = len(values) > _WIDEST or (values and not is_whole(values[0].text))
     if is_list and not (is_record or parent.is_program or group.name or group.opener == "("):
-        return place._replace(index=index)
+        return place._replace(order=index)
     return place
 
 
@@ -196,6 +198,8 @@ def _rungs(
 
 def _records(run: list[Value], is_code: bool, mines: int | None) -> tuple[list[list[Value]], int]:
     """The run cut into one row for each rung, and how many counts each row begins with."""
+    if rows := _with_picks_apart(run):
+        return rows, 1
     lines = [list(line) for _, line in groupby(run, lambda value: value.line)]
     cuts = [[run[at : at + n] for at in range(0, len(run), n)] for n in range(2, _WIDEST + 1)]
     is_lined = len(lines) > 1 and 2 * len(lines) <= len(run) + len(lines) // 3
@@ -229,6 +233,31 @@ def _records(run: list[Value], is_code: bool, mines: int | None) -> tuple[list[l
             "Add one such as mines,picks,multiplier or mines\\picks,1,2,3."
         )
     return [[value] for value in run], 0
+
+
+def _with_picks_apart(run: list[Value]) -> list[list[Value]] | None:
+    """Rows that begin with their picks, if those follow each value or stand in a block."""
+    sizes, half = [size(value.text) for value in run], len(run) // 2
+    if all(a <= b for a, b in pairwise(sizes)):  # A plain ladder may have whole multipliers.
+        return None
+    cuts = [[run[:half], run[half:]], [run[half:], run[:half]]]
+    for width, at in ((2, 1), (3, 1), (3, 2)):
+        cuts.append([run[i::width] for i in (at, *(i for i in range(width) if i != at))])
+    for picks, *others in cuts:
+        if (
+            len(picks) > 1
+            and all(len(column) == len(picks) for column in others)
+            and all(is_whole(value.text) for value in picks)
+            and all(int(a.text) < int(b.text) for a, b in pairwise(picks))
+            and not is_whole(others[0][0].text)
+        ):
+            rows = [list(row) for row in zip(picks, *others, strict=True)]
+            paying = [i for i in range(1, len(others) + 1) if not _is_aside(rows, i)]
+            # Whole multipliers may end a list that has a typo, but they start higher than picks.
+            is_tail = picks[0] is run[half] and int(picks[0].text) > sizes[0] + 1
+            if len(paying) == 1 and not is_tail:
+                return rows
+    return None
 
 
 def _is_aside(rows: list[list[Value]], column: int) -> bool:
