@@ -100,7 +100,7 @@ def _returns(report: HistoryReport) -> Iterator[str]:
         spread = f" to {rate(rtps[-1])}, depending on the game" if len(rtps) > 1 else ""
         priced = f"Wins are priced at an RTP of {rate(rtps[0])}{spread}. "
     elif not luck.is_priced:
-        priced = f"The file shows no paid win, so wins are priced at {percent(luck.expected, 1)}. "
+        priced = f"The file shows no win's payout, so wins are priced at {percent(luck.expected)}. "
     if report.inferred_picks:
         priced += f"The picks of {counted(report.inferred_picks, 'win')} come from the payouts. "
     over = counted(luck.rounds, "round")
@@ -111,6 +111,11 @@ def _returns(report: HistoryReport) -> Iterator[str]:
         f"{percent(luck.returned)}. From your stakes and picks, expect {percent(luck.expected)}."
     )
     yield f"An honest game does this badly or worse {_often(luck.chance)}. {_verdict(luck)}"
+    if luck.stakes_follow_results:
+        yield (
+            "Your stakes moved with your results, as in doubling after a loss. The figure takes "
+            "them as fixed, so it is a rough guide and can make bad luck look rarer than it is."
+        )
     if luck.wins < luck.rounds:
         yield _stopping(luck)
 
@@ -130,6 +135,8 @@ def _verdict(luck: Luck) -> str:
         return "That is ordinary bad luck."
     if not luck.wins:
         return "But with no win to go by, you may have been playing longer shots than this assumes."
+    if luck.stakes_follow_results:
+        return "That would be unusual if your stakes had been fixed in advance."
     if luck.chance >= _RARE:
         return "That is unusual, but among many players it happens to some."
     if luck.chance_if_deep >= _RARE:

@@ -226,3 +226,8 @@ def test_the_tool_shows_an_upload_or_nothing():
         assert (tool.report and len(tool.report.verified)) == verified
     assert "&lt;b&gt;" in tool.summary.value
     assert "No rounds" in tool.notice.text
+
+
+def test_a_board_too_small_for_the_mines_names_the_option():
+    with pytest.raises(calc.OddsError, match=r"cannot be '3'\. Set the tiles option"):
+        calc.check_history("stake,mines,picks,payout\n1,3,2,0\n", tiles=2)

@@ -69,3 +69,16 @@ def test_rigged_players_get_a_low_figure(player):
 def test_the_unknown_stopping_point_is_shown_both_ways():
     luck = luck_of("mixed", 1, 300, rigging=0.2)
     assert luck.chance_if_shallow < luck.chance < luck.chance_if_deep
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("doubles", [True, False])
+def test_the_report_warns_a_player_who_doubles_after_a_loss(doubles, order):
+    chance, lines, stake = Random(4), [], 1
+    for won in [chance.random() < 0.5 for _ in range(60)] + [False] * 12:
+        lines.append(f"{stake},3,5,{2 * stake * won}")
+        stake = (1 if won else 2 * stake) if doubles else chance.choice([1, 2, 4])
+    report = calc.check_history("\n".join(["stake,mines,picks,payout", *lines[::order]]))
+    assert report.luck.stakes_follow_results is doubles
+    assert ("Your stakes moved with your results" in str(report)) is doubles
+    assert ("fixed in advance" in str(report)) is doubles

@@ -146,7 +146,9 @@ def _read_play(bet: Bet, record: Record, tiles: int, mines: int | None, are_list
     if told is None and not bet.board:
         raise OddsError("The file gives no mine count. Set the mines option")
     told = len(bet.board or ()) if told is None else told
-    bet.mines = whole(str(told), f"On {bet.tiles} tiles, the mine count", 1, bet.tiles - 1)
+    size = "Correct the file's board size" if "tiles" in record else "Set the tiles option"
+    remedy = f"{size}, or correct the count: a round needs a mine and a safe tile"
+    bet.mines = whole(str(told), f"On {bet.tiles} tiles, the mine count", 1, bet.tiles - 1, remedy)
     if str(record.get("hit", "no")).lower() not in ("true", "false", "yes", "no", "-1", "[]"):
         bet.hit = (*tile_list(record["hit"], "The mine hit"), None)[0]
     if not bet.outcome:

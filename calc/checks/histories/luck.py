@@ -4,15 +4,16 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
-from math import fsum
-from statistics import median
+from itertools import accumulate, pairwise
+from math import fsum, sqrt
+from statistics import StatisticsError, correlation, median
 
 from calc.checks.histories.bets import Bet
 from calc.checks.histories.prices import Prices, paid_times
 from calc.checks.histories.tails import at_most
 
 _WINS_TO_GO_BY = 10  # With this many wins, one stake's own rounds say where the player stops.
+_CLEAR_ERRORS = 3  # Stakes chosen without regard to results rarely correlate with them this much.
 _GOLDEN = (5**0.5 - 1) / 2  # Its multiples spread evenly over 0 to 1, with no random seed.
 
 
@@ -32,6 +33,8 @@ class Luck:
         chance_if_deep: The same, if each was aimed as deep as the player ever went in that game.
         is_priced: False if the file has no payouts, so that wins were priced for it.
         course: After each round, its number and the profit so far, actual and expected.
+        stakes_follow_results: Whether the stake moved with the last result, as in doubling after
+            a loss. The chances take the stakes as fixed, so they are then only a rough guide.
     """
 
     rounds: int
@@ -44,6 +47,7 @@ class Luck:
     chance_if_deep: float
     is_priced: bool
     course: list[tuple[int, float, float]] = field(repr=False)
+    stakes_follow_results: bool = False
 
 
 def judge_luck(bets: Sequence[Bet], prices: Prices) -> Luck | None:
@@ -97,7 +101,18 @@ def judge_luck(bets: Sequence[Bet], prices: Prices) -> Luck | None:
         chance_if_deep=tails[tuple(deep)],
         is_priced=bool(ladder),
         course=list(zip((bet.number for bet in bets), actual, expected, strict=True)),
+        # A file may list its newest round first.
+        stakes_follow_results=_follow(stakes, won) or _follow(stakes[::-1], won[::-1]),
     )
+
+
+def _follow(stakes: Sequence[float], won: Sequence[bool]) -> bool:
+    """Whether a round's result tells which way the next stake goes."""
+    moves = [(after > before) - (after < before) for before, after in pairwise(stakes)]
+    try:
+        return abs(correlation(moves, won[:-1])) * sqrt(len(moves)) >= _CLEAR_ERRORS
+    except StatisticsError:  # Too few rounds, or nothing varies.
+        return False
 
 
 def _aims(bets: Sequence[Bet], stakes: Sequence[float], reached: Sequence[float]) -> list[float]:

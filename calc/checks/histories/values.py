@@ -54,10 +54,11 @@ def places(text: str, comma: bool) -> int:
     return -int(_decimal(text, "The amount", comma).normalize().as_tuple().exponent)
 
 
-def whole(text: str, what: str, low: int, high: int) -> int:
+def whole(text: str, what: str, low: int, high: int, remedy: str = "") -> int:
     found = re.fullmatch(r"(\d{1,20})(\.0*| ?mines?)?", re.sub(r"[,\s](?=\d{3}\b)", "", text))
     if not found or not low <= int(found[1]) <= high:
-        raise OddsError(f"{what} cannot be {quoted(text)}")
+        remedy = remedy or f"Write a whole number from {low} to {high:,} in the file"
+        raise OddsError(f"{what} cannot be {quoted(text)}. {remedy}")
     return int(found[1])
 
 
