@@ -60,7 +60,9 @@ def _parser() -> argparse.ArgumentParser:
     lab.set_defaults(run=_lab, for_server=[])
 
     check = commands.add_parser("audit", help="say what a payout ladder really returns")
-    check.add_argument("file", help="CSV, TSV, Markdown or xlsx; - reads standard input")
+    check.add_argument(
+        "file", help="CSV, TSV, Markdown, HTML, xlsx, JSON or source code; - reads standard input"
+    )
     check.add_argument("--tiles", default="25", help="tiles on the board (default: 25)")
     check.add_argument("--mines", help="the mine count, for a single list")
     check.add_argument("--rows", choices=["mines", "picks"], help="what the first column counts")
@@ -85,7 +87,7 @@ def _parser() -> argparse.ArgumentParser:
 
     app = commands.add_parser(
         "app",
-        help="serve the tools with no code on show",
+        help="serve the tools and the lessons with no code on show",
         epilog="Other options, such as --no-browser, --port and --token, go to Voilà.",
         allow_abbrev=False,
     )

@@ -23,6 +23,10 @@ mines\\picks,1,2,3,4,5,6,7,8
 5,1.21,1.53,1.95,2.53,3.32,4.43,6.01,8.32
 10,1.61,2.77,4.90,8.98,17.16,43.32,72.45,163.03
 """
+_TOO_LARGE = (
+    "Upload the ladder alone. If this is a bet history, use the history box of the audit "
+    "notebook, calc.check_history or `mines-odds verify FILE`."
+)
 
 
 class Auditor(Tool):
@@ -36,7 +40,7 @@ class Auditor(Tool):
         self._uploaded: tuple[str, bytes] | None = None
         self.text = widgets.Textarea(SAMPLE, description="Ladder", rows=7, continuous_update=False)
         self.text.layout.width = "99%"
-        self.upload = Upload(self, "Upload a file", MOST_BYTES, self._use_upload)
+        self.upload = Upload(self, "Upload a file", MOST_BYTES, self._use_upload, _TOO_LARGE)
         self.tiles = text_box("Tiles", "25", width="4em")
         self.options = {
             "mines": text_box("Mines, for one list", width="4em"),

@@ -1,8 +1,10 @@
+import csv
 import json
 
 import pytest
 from playwright.sync_api import expect
 
+import calc
 from tests.browser.driver import scroll_to, type_into
 
 
@@ -59,3 +61,40 @@ def test_a_heat_maps_figures_are_legible_or_hidden(lab, server):
     assert all(size >= 8 for size in sizes)
     page.set_viewport_size({"width": 1366, "height": 768})
     expect(figures.filter(visible=True)).to_have_count(32)
+
+
+@pytest.mark.slow
+def test_our_tables_download_goes_to_the_right_boxes(lab):
+    table = calc.Table(seed=2)
+    table.start(stake=10, mines=3)
+    table.reveal("A1")
+    table.bank()
+    text = table.history().to_csv()
+    [played] = csv.DictReader(text.splitlines())
+    page = lab("audit.ipynb")
+    auditor, verifier, checker = (
+        page.locator(".mo-tool", has_text=words)
+        for words in ("Upload a file", "Mines seen at", "Upload a history")
+    )
+
+    def upload(tool, content):
+        with page.expect_file_chooser() as chooser:
+            scroll_to(page, tool.get_by_role("button", name="Upload")).click()
+        chooser.value.set_files({"name": "bets.csv", "mimeType": "text/csv", "buffer": content})
+
+    expect(auditor).to_contain_text("32 rungs")
+    upload(auditor, text.encode() * 5000)
+    expect(auditor.locator(".mo-popup")).to_contain_text(
+        "If this is a bet history, use the history"
+    )
+
+    scroll_to(page, verifier.get_by_label("Scheme")).select_option("mines-odds")
+    type_into(verifier, "Server seed", played["server_seed"])
+    type_into(verifier, "Its hash", played["commitment"])
+    type_into(verifier, "Client seed", played["client_seed"])
+    type_into(verifier, "Path", played["path"])
+    expect(verifier).to_contain_text("The commitment holds")
+    expect(verifier).to_contain_text("pays 11.7995")
+
+    upload(checker, text.encode())
+    expect(checker).to_contain_text("1 round: 1 verified")

@@ -9,16 +9,24 @@ from calc.views.parts.tool import Tool
 
 
 class Upload(Scripted):
-    """Calls `use(name, content)` for each file chosen, the same one again included."""
+    """Calls `use(name, content)` for each file chosen, the same one again included.
+
+    `remedy` ends the refusal of a file that is too large.
+    """
 
     _esm = script("upload.js")
 
     def __init__(
-        self, tool: Tool, label: str, most_bytes: int, use: Callable[[str, bytes], None]
+        self,
+        tool: Tool,
+        label: str,
+        most_bytes: int,
+        use: Callable[[str, bytes], None],
+        remedy: str = "Upload a smaller file.",
     ) -> None:
         super().__init__({"label": label, "most": most_bytes})
         self._tool, self._most_bytes, self._use = tool, most_bytes, use
-        self._content = bytearray()
+        self._content, self._remedy = bytearray(), remedy
 
     def receive(self, message: dict[str, Any], buffers: Sequence[memoryview] = ()) -> None:
         self._tool.act(lambda: self._add(message, b"".join(buffers)))
@@ -29,7 +37,7 @@ class Upload(Scripted):
         if max(size, len(self._content) + len(piece)) > self._most_bytes:
             raise TooLargeError(
                 f"{quoted(name)} has {size:,} bytes, and the limit is {self._most_bytes:,}. "
-                "Upload a smaller file."
+                + self._remedy
             )
         self._content += piece
         if len(self._content) < size:
