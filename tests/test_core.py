@@ -25,3 +25,8 @@ def test_a_position_is_a_space_with_a_price():
     assert position.space.support == position.support
     assert [c.safe_boards for c in position.space] == [c.safe_boards for c in position]
     assert position.game.after().space == position.game.space
+
+
+def test_the_explorer_starts_without_numpy():
+    code = "import calc, sys; calc.explore().click('A1'); print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

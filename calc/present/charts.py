@@ -7,7 +7,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import comb
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from calc.chance.bayes import Update
 from calc.chance.rules import Rules
@@ -18,9 +18,11 @@ from calc.present.chart import Chart
 from calc.present.contrasts import STYLES
 from calc.present.ladders import read_ladder
 from calc.present.plots import HeatMap, Plot, Points, Series
-from calc.present.run_charts import end_balances, fan, payouts
 from calc.text.errors import instance_of
 from calc.text.formats import Value, exact, fixed, percent, rate, significant, times, trimmed
+
+if TYPE_CHECKING:
+    from calc.present.run_charts import end_balances, fan, payouts
 
 __all__ = [
     "bars",
@@ -154,6 +156,15 @@ def deviations(position: Position | Game | str) -> Chart:
 
 def _mapping(value: object, example: str) -> Mapping[Any, Any]:
     return instance_of(dict(value.items()) if hasattr(value, "items") else value, dict, example)
+
+
+def __getattr__(name: str) -> Any:
+    """The charts of long runs need numpy, which the explorer would otherwise wait for."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from calc.present import run_charts
+
+    return getattr(run_charts, name)
 
 
 def __dir__() -> list[str]:
