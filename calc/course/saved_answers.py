@@ -11,6 +11,7 @@ from typing import Any
 from calc.table.store import IN_MEMORY
 from calc.text.browser import in_the_site
 from calc.text.errors import OddsError
+from calc.text.nesting import check_nesting
 
 FILE_NAME = "mines-odds-answers.json"
 FORMAT = 1
@@ -57,7 +58,9 @@ class SavedAnswers:
     def _contents(self) -> dict[str, Any]:
         start_again = "Rename it or move it away, and a new one will be started."
         try:
-            contents = json.loads(self.path.read_bytes())
+            stored = self.path.read_bytes()
+            check_nesting(stored.decode(errors="replace"))
+            contents = json.loads(stored)
         except FileNotFoundError:
             return {"format": FORMAT, "answers": {}}
         except OSError as error:

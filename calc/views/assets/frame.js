@@ -102,6 +102,7 @@ function takeCharge(tool, banner, link) {
   for (const message of [popup, banner])
     changes.observe(message, { childList: true, subtree: true });
   signal.addEventListener("abort", () => changes.disconnect());
+  window.addEventListener("resize", place, { signal });
 
   function used({ target }) {
     if (popup.contains(target)) return;
