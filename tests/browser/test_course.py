@@ -86,6 +86,7 @@ def test_the_app_serves_lessons_with_code_on_request(app, pages):
     expect(page.get_by_role("heading", name="Part 3: Evidence")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_visitors_have_their_own_wallets(app, pages):
     before = (app.home / "data/wallet.sqlite").read_bytes()
     first, second = pages(), pages()

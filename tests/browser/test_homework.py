@@ -72,6 +72,7 @@ def test_the_page_says_when_the_browser_will_not_store(pages, folder, key):
     assert "Answer: 3/25" in saving.value.path().read_text("utf-8-sig")
 
 
+@pytest.mark.slow
 def test_a_saved_notebook_holds_the_answers(lab, server, folder, key):
     name = f"{key.sheets[0].stem}.ipynb"
     shutil.copy(folder / "students" / name, server.folder)

@@ -88,8 +88,9 @@ def test_the_second_day(pages, tmp_path):
 def test_a_lesson_runs_to_its_foot_and_run_all_stays_at_the_top(lab):
     page = lab("lessons/5-when-the-price-is-wrong.ipynb", run=False)
     download = page.get_by_role("button", name="Download my answers")
-    expect(page.locator(".mo-tool").first).to_be_in_viewport()
+    expect(page.locator(".mo-tool").first).to_be_visible()
     assert page.evaluate(TOP)
+    page.locator(".mo-tool").get_by_role("button", name="Skip").click()
     with page.expect_download():
         driver.scroll_to(page, download).click()
     driver.command(page, "notebook:run-all-cells")

@@ -104,6 +104,7 @@ def expect_it_all_back(page):
     expect(page.get_by_label("Your name")).to_have_value("Zoë <b>")
 
 
+@pytest.mark.slow
 def test_a_prediction_comes_first_and_answers_last(lab, server, folder):
     name = f"{folder.name}/lesson.ipynb"
     page = lab(name, run=False)

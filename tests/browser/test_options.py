@@ -15,6 +15,7 @@ from tests.browser.driver import cell
 RECORDER = "import pathlib, sys; pathlib.Path(sys.argv[1]).write_text(sys.argv[2], 'utf-8')"
 
 
+@pytest.mark.slow
 def test_lab_takes_every_option_that_we_also_pass(tmp_path):
     (tmp_path / "settings").mkdir()
     options = [
@@ -36,6 +37,7 @@ def test_lab_takes_every_option_that_we_also_pass(tmp_path):
     assert "/lab/tree/ladder.ipynb" in (tmp_path / "server.log").read_text("utf-8", "replace")
 
 
+@pytest.mark.slow
 def test_the_app_takes_every_option_that_we_also_pass(tmp_path):
     options = [
         *("--MappingKernelManager.cull_idle_timeout", "1234"),
@@ -51,6 +53,7 @@ def test_the_app_takes_every_option_that_we_also_pass(tmp_path):
     assert "> 1234 seconds" in (tmp_path / "server.log").read_text("utf-8", "replace")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="BROWSER is split as a POSIX command")
 @pytest.mark.parametrize("option", ["--token", "--token=a&b+c"])
 def test_the_app_opens_the_browser_with_its_token(option, pages, tmp_path, monkeypatch):

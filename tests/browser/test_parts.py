@@ -63,6 +63,7 @@ def test_a_lesson_works_on_a_slow_laptop(pages, server):
     server.end_sessions()
 
 
+@pytest.mark.slow
 def test_keys_stay_in_the_tool(lab, server):
     page = lab(server.notebook(EXPLORER, "1 + 1"))
     kinds = "window.jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
@@ -128,6 +129,7 @@ def test_charts_are_pictures_without_plotly(lab, server):
     assert page.locator(".js-plotly-plot").count() == 0
 
 
+@pytest.mark.slow
 def test_a_refusal_is_in_view_and_moves_nothing(lab, server):
     page = lab(server.notebook("import calc\ncalc.play(calc.Table())"))
     page.get_by_label("Stake").fill("5000")

@@ -2,6 +2,7 @@
 
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driver
@@ -23,6 +24,7 @@ def saved(page, name):
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
+@pytest.mark.slow
 def test_charts_and_boards_are_saved(lab, server):
     page = lab(server.notebook(TOOLS))
     name, svg = saved(page, "Save the chart as SVG")
