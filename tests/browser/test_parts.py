@@ -51,7 +51,7 @@ def use_lesson_5(page, server, slowed):
     expect(page.get_by_text("The answer:").first).to_be_visible()
     exercise = page.locator(".mo-tool .mo-card:has(input[type=text])").first
     driver.scroll_to(page, exercise.get_by_role("textbox")).fill("not a number")
-    button(exercise, "Check").click()
+    exercise.get_by_role("button", name="Check").click()
     expect(page.locator(".mo-error")).to_be_visible()
     with page.expect_download(timeout=90_000):
         driver.scroll_to(page, button(page, "Download my answers")).click()
