@@ -31,7 +31,7 @@ def run(*words: str | Path) -> None:
 def install(folder: Path, *requirements: str) -> Path:
     python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     uv = [sys.executable, "-m", "uv", "--quiet"]
-    run(*uv, "venv", "--clear", "--python", sys.executable, folder)
+    run(*uv, "venv", "--clear", "--seed", "--python", sys.executable, folder)  # site needs pip.
     run(*uv, "pip", "install", "--python", python, *requirements)
     return python
 
