@@ -86,6 +86,9 @@ def test_names_that_look_like_something_else():
         "Marsh, Adi\nOduya, Tom",
         "Adi\nInes",
         "Group 1\nGroup 2",
+        "Ines | Marsh\nTom Oduya",
+        "i@example.org\nTom Oduya",
+        "Rolle\nInes",
     ],
 )
 def test_a_plain_list_is_read_as_written(text):
@@ -119,6 +122,18 @@ def test_an_address_tells_namesakes_apart():
     ]
 
 
+@pytest.mark.parametrize("header", ["", "E-mail"])
+def test_a_list_of_addresses_names_each_student_by_address(header):
+    roster = calc.read_roster(f"{header}\na@example.org".encode())
+    assert roster == [Student("a@example.org", None, "a@example.org", 2)]
+    assert [row.text for row in roster.left_out] == header.split()
+
+
+@pytest.mark.parametrize("text", ["ID\n1001\n1002", "Username\nimarsh\ntoduya"])
+def test_a_list_of_ids_names_each_student_by_id(text):
+    assert names(text) == text.split()[1:]
+
+
 def test_what_was_understood():
     assert calc.read_roster(LISTS[0]["text"].encode()).understood().splitlines() == [
         "Read 2 students from utf-8 text: 'Marsh, Ines' and 'Oduya, Tom'.",
@@ -141,7 +156,7 @@ def test_what_was_understood():
         ('name,id\n"Ines,1\n"Tom",2', "Line 2.*not closed", None),
         pytest.param("a\n" * 10_001, "Split it", None, id="long"),
         ("name\n???", "lost", None),
-        ("email\na@example.org", "'email', which is no name", "--name-column email"),
+        ("Ines | 7A\nTom | 7B", "several columns", "--name-column 1"),
         ("1;A\n2;B", "Line 1.*header", "--name-column 2"),
         ("Izena,Taldea\nInes,a\nTom,a\nJo,a", "several columns", "--name-column Izena"),
         ("Ines Marsh,Blue\nTom Oduya,Red", "several columns", "--name-column 1"),

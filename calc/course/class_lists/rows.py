@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from calc.course.class_lists.columns import Layout, cell, no_name_column
 from calc.course.class_lists.grid import SheetGrid
-from calc.course.class_lists.titles import NAMING, holds
+from calc.course.class_lists.titles import Holds, holds
 from calc.text.errors import OddsError, TooLargeError, quoted
 from calc.text.reading import read_text
 from calc.text.tabular.files import Line
@@ -22,6 +22,7 @@ _LABEL = re.compile(
 _DECORATION = re.compile(r"(```|~~~)\w*|(?=.*[-=_]{3})[-=_+|: ]+|sep=.?|(#+|//) .*")
 _HEADING = re.compile(r".*:|(class|period|section|group|year|grade) (list|roster|\d).*", re.I)
 _BULLET = re.compile(r"(\d{1,4}[.)]|[-*•]) +")
+_ADDRESS = re.compile(r"[^\s@]+@\S+\.\w+")
 _WITH_ADDRESS = re.compile(r'"?(.+?)"? *[<(]([^\s<>()]+@[^\s<>()]+)[>)]')
 _STAFF = re.compile(
     r"(non-editing )?teacher|instructor|ta|teaching assistant|observer|manager", re.I
@@ -148,7 +149,7 @@ def _student(name: str, id_: str, email: str, line: Line) -> Student:
 
 
 def _plain_rows(layout: Layout) -> list[Student | LeftOut]:
-    """A comma may be part of a name; anything more like a table needs a header."""
+    """A comma or a bar may be part of a name; anything more like a table needs a header."""
     rows: list[Student | LeftOut] = []
     entries: list[tuple[Line, str]] = []
     body = layout.body
@@ -168,12 +169,12 @@ def _plain_rows(layout: Layout) -> list[Student | LeftOut]:
         email = ""
         if both := _WITH_ADDRESS.fullmatch(name):
             name, email = both.groups()
-        if is_split or re.search(r"[\t;|]|,.*[,@]|^\d+,|,\s*\d", name):
+        if is_split or re.search(r"[\t;]|[,|].*[,|@]|^\d+ ?[,|]|[,|]\s*\d", name):
             raise no_name_column(line, re.split(r" *[\t;,|] *", name), "has several columns")
-        is_title = line is entries[0][0] and holds(name) not in (None, *NAMING)
-        if is_title or re.fullmatch(r"\S+@\S+\.\w+", name):
-            raise no_name_column(line, [name], f"has {quoted(name)}, which is no name")
-        rows.append(_student(name, "", email, line))
+        if line is entries[0][0] and holds(name) in (Holds.EMAIL, Holds.ID, Holds.LOGIN):
+            rows.append(_left(line, "the header"))
+        else:
+            rows.append(_student(name, "", name if _ADDRESS.fullmatch(name) else email, line))
     return rows
 
 

@@ -10,7 +10,7 @@ HOW_TO_ANSWER = (
 
 def who(sheet: Sheet) -> str:
     detail = sheet.id or sheet.email
-    return f"{sheet.name} ({detail})" if detail else sheet.name
+    return f"{sheet.name} ({detail})" if detail and detail != sheet.name else sheet.name
 
 
 def reference(key: Key, sheet: Sheet) -> str:
