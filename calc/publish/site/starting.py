@@ -35,10 +35,31 @@ class OnDemand:
         return PathFinder.find_spec(name, path)
 
 
+def _replaced(value: Any, old: object, new: object) -> Any:
+    if isinstance(value, dict):
+        return {key: _replaced(item, old, new) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_replaced(item, old, new) for item in value]
+    return new if value is old else value
+
+
+def _carry_none() -> None:
+    """Pyodide sends None as undefined, which JSON drops: a hidden widget would never come back."""
+    comm, null = import_module("pyodide_kernel.comm").Comm, import_module("pyodide.ffi").jsnull
+    publish, handle = comm.publish_msg, comm.handle_msg
+
+    def publish_msg(self: Any, msg_type: str, data: Any = None, *rest: Any, **keys: Any) -> None:
+        publish(self, msg_type, _replaced(data or {}, None, null), *rest, **keys)
+
+    comm.publish_msg = publish_msg
+    comm.handle_msg = lambda self, message: handle(self, _replaced(message, null, None))
+
+
 def start_kernel() -> Any:
     """Returns IPython's shell."""
     shell = import_module("pyodide_kernel").ipython_shell
     import_module("ipykernel")  # By this, calc knows that it is in a notebook.
+    _carry_none()
     shell.Completer.use_jedi = False  # Jedi is 5 MB, and Tab completes names without it.
     # The reader's folder goes last, as each look in it is a round trip to the page.
     sys.path.sort(key=lambda entry: entry == "")
