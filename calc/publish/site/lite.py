@@ -12,6 +12,8 @@ KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 _EXTENSIONS = "/share/jupyter/labextensions/"
 # The kernel installs each of these, unless it is told that Pyodide has loaded it.
 _PRELOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+# IndexedDB, local storage, and memory for a browser that blocks both.
+_DRIVERS = ["asyncStorage", "localStorageWrapper", "memoryStorageDriver"]
 _SETTINGS = {
     "@jupyter-notebook/application-extension:top": {"visible": "no"},
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
@@ -44,6 +46,10 @@ def write_app(folder: Path, wheels: Mapping[str, Path], notebooks: Mapping[str, 
     worker = folder / "service-worker.js"
     worker.write_bytes(asset("service.js") + worker.read_bytes())
     write_files(folder, _plotly(wheels["plotly"]))
+    # A notebook opened from Files asks for these, and JupyterLite leaves them out.
+    icon = (folder / "notebooks/favicon.ico").read_bytes()
+    icons = [(f"favicon-{state}.ico", icon) for state in ("notebook", "busy-1")]
+    write_files(folder / "static/favicons", icons)
 
 
 def _plotly(wheel: Path) -> list[tuple[str, bytes]]:
@@ -81,6 +87,7 @@ def write_stock_app(
         "appName": "mines-odds",
         "contentsAllJsonFile": "all.json",
         "enableMemoryStorage": True,
+        **{f"{kind}StorageDrivers": _DRIVERS for kind in ("contents", "settings", "workspaces")},
         "exposeAppInBrowser": True,
         "federated_extensions": extensions,
         "litePluginSettings": {KERNEL_PLUGIN: {"disablePyPIFallback": True, **kernel}},
