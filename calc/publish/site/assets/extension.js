@@ -40,7 +40,7 @@
   }
 
   async function run(panel) {
-    const { content, sessionContext, model } = panel;
+    const { content, sessionContext } = panel;
     tell({ stage: "python" });
     const { NotebookActions } = await shared("@jupyterlab/notebook");
     await sessionContext.ready;
@@ -50,16 +50,39 @@
     const count = () => tell({ stage: "cells", done: ++done, of: cells.length });
     NotebookActions.executed.connect(count);
     content.widgets.find((cell) => cell.model.getMetadata("tags")?.includes("how-to-run"))?.hide();
-    const wasDirty = model.dirty;
     await NotebookActions.runCells(content, cells, sessionContext);
     NotebookActions.executed.disconnect(count);
-    model.dirty = wasDirty; // Or the browser would ask before each link is followed.
     tell({ stage: "live" });
+  }
+
+  // Running marks a notebook as changed, and the browser would ask before each link is followed.
+  function countOnlyEdits(model) {
+    const typedNow = () =>
+      typedText({
+        cells: [...model.cells].map((cell) => ({
+          cell_type: cell.type,
+          source: cell.sharedModel.getSource(),
+        })),
+      });
+    const opened = typedNow();
+    function changed() {
+      if (!model.dirty) return;
+      if (typedNow() === opened) model.dirty = false;
+      else model.stateChanged.disconnect(changed);
+    }
+    model.stateChanged.connect(changed);
+    changed();
+  }
+
+  // A reader who double-clicks a word means to select it. Enter still opens the text for editing.
+  function keepTextRendered(event) {
+    if (isFramed && event.target.closest?.(".jp-MarkdownOutput")) event.stopPropagation();
   }
 
   async function open(app, panel) {
     const { context, sessionContext } = panel;
     await context.ready;
+    countOnlyEdits(context.model);
     sessionContext.statusChanged.connect((_, status) => tell({ busy: status === "busy" }));
     const notebook = context.model.toJSON();
     const ours = await published(context.path, notebook);
@@ -116,6 +139,7 @@
       },
     });
     window.addEventListener("click", (event) => followLink(event, app), true);
+    window.addEventListener("dblclick", keepTextRendered, true);
     for (const type of ["click", "change"]) window.addEventListener(type, stopWork, true);
     fetch(`${SERVICE}ready`)
       .then((response) => response.json())
