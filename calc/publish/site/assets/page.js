@@ -12,6 +12,7 @@ const withText = (nodes, text) => nodes.find((node) => node.textContent.trim() =
 const query = new URLSearchParams(location.search);
 const asked = query.get("ask") && `ask ${query.get("ask")}`;
 const position = part("share") && (query.get("code") || asked) && [query.get("code") || "3", asked];
+const SHARE_LABEL = part("share")?.textContent;
 let isShown = false;
 let busyTimer;
 
@@ -66,6 +67,12 @@ async function enterPosition() {
   for (const type of ["pointerdown", "keydown"]) {
     frame.contentWindow.addEventListener(type, () => watcher.disconnect(), true);
   }
+  // The boards regroup for a question, and mean little without it and its answer.
+  if (!/;\s*ask /i.test(position.join("; "))) return;
+  const answer = await appearing(() =>
+    inLive(".mo-answer").find((node) => node.textContent.trim()),
+  );
+  answer?.scrollIntoView({ block: "nearest" });
 }
 
 async function copyLink() {
@@ -73,7 +80,19 @@ async function copyLink() {
   link.searchParams.set("code", codeBox()?.value ?? "");
   const box = Object.assign(part("link"), { value: link, hidden: false });
   box.select();
-  await navigator.clipboard?.writeText(link.href).catch(() => {});
+  // Back in the notebook, the reader may move to a position that this link does not hold.
+  for (const type of ["click", "keyup"]) {
+    frame.contentWindow.addEventListener(type, putLinkAway, true);
+  }
+  await navigator.clipboard?.writeText(link.href).then(
+    () => part("share").replaceChildren("Link copied"),
+    () => {}, // It is selected, to copy by hand.
+  );
+}
+
+function putLinkAway() {
+  part("link").hidden = true;
+  part("share").textContent = SHARE_LABEL;
 }
 
 async function repeatPrediction() {
