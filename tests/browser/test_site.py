@@ -1,6 +1,7 @@
 """The static site in a real browser, from a sub-path of a plain file server."""
 
 import json
+import re
 from contextlib import contextmanager
 from urllib.parse import urlencode, urlsplit
 
@@ -62,6 +63,7 @@ def learner(browser, site, tmp_path):
         context.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), refuse)
         context.on("weberror", lambda error: note(str(error.error)))
         context.on("console", lambda line: note(line.text) if line.type == "error" else None)
+        context.on("dialog", lambda dialog: (note(f"asked: {dialog.type}"), dialog.accept()))
         context.problems = problems
 
         def visit(name):
@@ -92,12 +94,18 @@ def test_a_link_carries_a_position_and_every_notebook_runs(learner, site):
         frame = live(page)
         expect(frame.locator(".mo-headline")).to_have_text("371 of 456 boards still fit")
         expect(frame.get_by_label("Ask", exact=True)).to_have_value("D4 is safe")
+        expect(frame.locator(".mo-answer")).to_be_in_viewport(ratio=0.9)
         assert not [path for path, _ in site.sent if "openpyxl" in path or "plotly-" in path]
         cell(frame, "B1").click()
         expect(cell(frame, "B1")).to_contain_text("✓2")
         button(page, "Copy a link to this position").click()
         shared = urlencode({"code": "3-A1-B1; ask D4 is safe"})
         expect(page.locator(".mo-link")).to_have_value(f"{site.home}explorer.html?{shared}")
+        frame.get_by_label("a number", exact=True).check()
+        expect(page.locator(".mo-link")).to_be_hidden()
+        expect(frame.get_by_label("Number", exact=True)).to_be_visible()  # None reaches the page.
+        frame.locator(".jp-Notebook h1").dblclick()
+        expect(frame.locator(".jp-Notebook h1")).to_be_visible()
 
         # A page each would take minutes, and they differ only in their cells.
         for name in page_names():
@@ -205,6 +213,28 @@ def test_slow_work_shows_progress_and_stops(learner):
         button(frame, "Stop").click()
         assert frame.evaluate(RUN, "print('free again')") == "free again"
         expect(frame.locator(".mo-popup")).to_contain_text("Stopped.")
+
+
+def test_a_browser_that_blocks_site_data_plays_a_round_and_says_what_is_lost(learner, tmp_path):
+    (tmp_path / "Default").mkdir()
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
+    with learner() as browser:
+        page = browser.visit("play.html")
+        frame = live(page)
+        expect(page.locator(".mo-warnings")).to_contain_text("not keep your answers or wallet")
+        button(frame, "Start").click()
+        expect(frame.locator(".mo-tool").first).to_contain_text("990 play coins")
+        cell(frame, "A1").first.click()
+        bank, history = frame.get_by_role("button", name="Bank"), button(frame, "Download CSV")
+        expect(frame.locator(".mo-tool").first).to_contain_text(re.compile("✓1|Latest rounds"))
+        if bank.is_enabled():  # A1 may have been a mine.
+            bank.click()
+        with page.expect_download() as download:
+            history.click()
+        assert len(download.value.path().read_text().splitlines()) == 2
+        browser.problems[:] = [line for line in browser.problems if "404" not in line]
+        browser.problems.remove("undefined")  # How JupyterLite reports a refused service worker.
 
 
 def test_without_a_service_worker_files_still_move_and_the_page_says_so(learner, tmp_path):
