@@ -1,7 +1,6 @@
 """The static site in a real browser, from a sub-path of a plain file server."""
 
 import json
-import re
 from contextlib import contextmanager
 from urllib.parse import urlencode, urlsplit
 
@@ -226,9 +225,10 @@ def test_a_browser_that_blocks_site_data_plays_a_round_and_says_what_is_lost(lea
         button(frame, "Start").click()
         expect(frame.locator(".mo-tool").first).to_contain_text("990 play coins")
         cell(frame, "A1").first.click()
-        bank, history = frame.get_by_role("button", name="Bank"), button(frame, "Download CSV")
-        expect(frame.locator(".mo-tool").first).to_contain_text(re.compile("✓1|Latest rounds"))
-        if bank.is_enabled():  # A1 may have been a mine.
+        bank = frame.get_by_role("button", name="Bank", disabled=False)
+        history = button(frame, "Download CSV")
+        expect(bank.or_(history)).to_be_visible()
+        if not history.is_visible():  # A mine would have ended the round.
             bank.click()
         with page.expect_download() as download:
             history.click()
