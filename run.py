@@ -22,6 +22,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
+# A notebook's cells share a kernel, so a file's tests stay in one process.
+IN_TWO_PROCESSES = ["-n", "2", "--dist", "loadfile"]
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint()"
 CHECKS = {
     "test": [["-m", "pytest"]],
@@ -73,7 +75,8 @@ def main(words: list[str]) -> int:
         return 0
     if words and words[0] in CHECKS:
         prepare("requirements-dev.txt")
-        return max(call([*step, *words[1:]], ROOT) for step in CHECKS[words[0]])
+        extra = IN_TWO_PROCESSES if words == ["test"] else words[1:]
+        return max(call([*step, *extra], ROOT) for step in CHECKS[words[0]])
     prepare("requirements.txt")
     if not words or words[0].startswith("-"):
         words = ["lab", "--folder", str(ROOT / "mines-odds-notebooks"), *words]
