@@ -84,10 +84,12 @@ def main() -> None:
             sent = kilobytes_before_a_click(driver.new_page(browser), server, name)
             at_most(f"Websocket traffic before the first click, {boards} boards", sent, 300, " KB")
 
-        page = driver.new_page(browser, height=1600)  # The chart is drawn only near the window.
+        page = driver.new_page(browser, height=1600)  # The echo and the board are both painted.
         driver.open_notebook(page, server, server.notebook(ECHO, EXPLORER))
         page.get_by_text("All 2,320 boards").wait_for()
+        page.locator(".mo-chart").scroll_into_view_if_needed()  # Or plotly would not draw it.
         page.wait_for_selector(".js-plotly-plot")
+        page.locator("#echo").evaluate("button => button.scrollIntoView()")
         page.wait_for_timeout(3000)
         compare_clicks(page, "Clicks 0.05 to 0.2 s apart", 120, (50, 200))
         compare_clicks(page, "Clicks 0.2 to 1.2 s apart", 120, (200, 1200))
