@@ -1,6 +1,6 @@
 // A thin view: the kernel sends every word and number, and gets back the name of a clicked cell.
 
-const BURST_MS = 250;
+const BURST_MS = 350;
 const LONG_HEADLINE = 60;
 
 function add(parent, tag, className = "", text = "") {

@@ -11,6 +11,7 @@ const SIDES = [
 const tallest = (width) => Math.max(345, Math.min(0.62 * width, 0.47 * window.innerHeight));
 const LARGEST_CELL = 14;
 const MOVE_MS = 600;
+const FADE_MS = 250;
 
 const pixel = (red, green, blue, alpha) => (alpha << 24) | (blue << 16) | (green << 8) | red;
 const opaque = (hex) => pixel(...[1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)), 255);
@@ -94,6 +95,7 @@ export function sampleSpace(holder, signal) {
   let frame = 0;
   let doomed = () => false;
   let chosen = -1;
+  let changedAt = -Infinity;
   let painted = []; // Each board's colours on the canvas, so that only changes are drawn.
 
   function draw(from = places, progress = 1) {
@@ -179,10 +181,14 @@ export function sampleSpace(holder, signal) {
     const hasMoved = (to, n) => to && from[n] && (to[0] !== from[n][0] || to[1] !== from[n][1]);
     if (!mayMove || isResized || still.matches) return draw();
     if (places.some(hasMoved)) return move(from);
+    // A fade's frames would delay the next of several quick clicks.
+    const isQuick = performance.now() - changedAt < 2 * FADE_MS;
+    changedAt = performance.now();
+    if (isQuick) return draw();
     const copy = before.getContext("2d");
     copy.clearRect(0, 0, w, h);
     copy.drawImage(canvas, 0, 0);
-    before.animate({ opacity: [1, 0] }, 250);
+    before.animate({ opacity: [1, 0] }, FADE_MS);
     draw();
   }
 
